@@ -13,5 +13,7 @@ impl Grid {
         (0..6).contains(&x) && (0..6).contains(&y) && self.0 >> (y * 6 + x) & 1 == 1
     }
 
-    pub fn tick(&mut self) {}
+    pub fn tick(&mut self) {
+        self.0 = 0;
+    }
 }
