@@ -6,3 +6,14 @@ fn a_cell_with_fewer_than_two_neighbours_dies() {
     grid.tick();
     assert_eq!(grid, Grid::default());
 }
+
+#[test]
+fn a_cell_with_two_or_three_neighbours_survives() {
+    let block = Grid::with_cells(&[(1, 1), (2, 1), (1, 2), (2, 2)]);
+    let tub = Grid::with_cells(&[(2, 1), (1, 2), (3, 2), (2, 3)]);
+    for before in [block, tub] {
+        let mut grid = before;
+        grid.tick();
+        assert_eq!(grid, before);
+    }
+}
