@@ -14,6 +14,15 @@ impl Grid {
     }
 
     pub fn tick(&mut self) {
-        self.0 = 0;
+        for (x, y) in (0..36).map(|cell| (cell % 6, cell / 6)) {
+            let alive = self.is_alive(x, y) && self.neighbours(x, y) >= 2;
+            self.0 = self.0 & !(1 << (y * 6 + x)) | u64::from(alive) << (y * 6 + x);
+        }
+    }
+
+    fn neighbours(&self, x: i32, y: i32) -> usize {
+        (0..9)
+            .filter(|&i| i != 4 && self.is_alive(x + i % 3 - 1, y + i / 3 - 1))
+            .count()
     }
 }
