@@ -17,3 +17,10 @@ fn a_cell_with_two_or_three_neighbours_survives() {
         assert_eq!(grid, before);
     }
 }
+
+#[test]
+fn a_cell_with_more_than_three_neighbours_dies() {
+    let mut grid = Grid::with_cells(&[(2, 0), (3, 0), (1, 1), (2, 1), (3, 1)]);
+    grid.tick();
+    assert!(!grid.is_alive(2, 0));
+}
