@@ -15,7 +15,7 @@ impl Grid {
 
     pub fn tick(&mut self) {
         for (x, y) in (0..36).map(|cell| (cell % 6, cell / 6)) {
-            let alive = self.is_alive(x, y) && self.neighbours(x, y) >= 2;
+            let alive = self.is_alive(x, y) && matches!(self.neighbours(x, y), 2 | 3);
             self.0 = self.0 & !(1 << (y * 6 + x)) | u64::from(alive) << (y * 6 + x);
         }
     }
