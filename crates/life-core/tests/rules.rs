@@ -24,3 +24,10 @@ fn a_cell_with_more_than_three_neighbours_dies() {
     grid.tick();
     assert!(!grid.is_alive(2, 0));
 }
+
+#[test]
+fn a_dead_cell_with_three_neighbours_is_born() {
+    let mut grid = Grid::with_cells(&[(2, 1), (1, 2), (2, 2)]);
+    grid.tick();
+    assert!(grid.is_alive(1, 1));
+}
