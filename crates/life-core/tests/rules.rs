@@ -31,3 +31,10 @@ fn a_dead_cell_with_three_neighbours_is_born() {
     grid.tick();
     assert!(grid.is_alive(1, 1));
 }
+
+#[test]
+fn all_cells_change_at_once() {
+    let mut grid = Grid::with_cells(&[(1, 2), (2, 2), (3, 2)]);
+    grid.tick();
+    assert_eq!(grid, Grid::with_cells(&[(2, 1), (2, 2), (2, 3)]));
+}
