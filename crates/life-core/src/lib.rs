@@ -14,9 +14,10 @@ impl Grid {
     }
 
     pub fn tick(&mut self) {
+        let before = *self;
         for (x, y) in (0..36).map(|cell| (cell % 6, cell / 6)) {
             let alive = matches!(
-                (self.is_alive(x, y), self.neighbours(x, y)),
+                (before.is_alive(x, y), before.neighbours(x, y)),
                 (true, 2) | (_, 3)
             );
             self.0 = self.0 & !(1 << (y * 6 + x)) | u64::from(alive) << (y * 6 + x);
