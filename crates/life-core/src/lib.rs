@@ -13,20 +13,15 @@ impl Grid {
         (0..6).contains(&x) && (0..6).contains(&y) && self.0 >> (y * 6 + x) & 1 == 1
     }
 
-    pub fn tick(&mut self) {
-        let before = *self;
-        for (x, y) in (0..36).map(|cell| (cell % 6, cell / 6)) {
-            let alive = matches!(
-                (before.is_alive(x, y), before.neighbours(x, y)),
-                (true, 2) | (_, 3)
-            );
-            self.0 = self.0 & !(1 << (y * 6 + x)) | u64::from(alive) << (y * 6 + x);
-        }
+    /// The next generation, which depends on this one alone.
+    pub fn next(&self) -> Self {
+        let lives =
+            |&(x, y): &(i32, i32)| matches!((self.is_alive(x, y), self.neighbours(x, y)), (true, 2) | (_, 3));
+        let cells = (0..36).map(|cell| (cell % 6, cell / 6));
+        Self::with_cells(&cells.filter(lives).collect::<Vec<_>>())
     }
 
     fn neighbours(&self, x: i32, y: i32) -> usize {
-        (0..9)
-            .filter(|&i| i != 4 && self.is_alive(x + i % 3 - 1, y + i / 3 - 1))
-            .count()
+        (0..9).filter(|&i| i != 4 && self.is_alive(x + i % 3 - 1, y + i / 3 - 1)).count()
     }
 }

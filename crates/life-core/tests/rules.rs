@@ -1,40 +1,80 @@
+//! The rules of the Game of Life, in pictures.
+//!
+//! `O` is a live cell and `.` a dead one. A cell's neighbours are the eight cells around it.
+//! Each test shows a 6×6 grid on the left, and the next generation on the right.
+
 use life_core::Grid;
 
 #[test]
-fn a_cell_with_fewer_than_two_neighbours_dies() {
-    let mut grid = Grid::with_cells(&[(2, 2), (3, 2)]);
-    grid.tick();
-    assert_eq!(grid, Grid::default());
+fn under_population_a_cell_with_fewer_than_two_neighbours_dies() {
+    assert_tick(
+        "......    ......
+         .O....    ......
+         ...... -> ......
+         ......    ......
+         ...OO.    ......
+         ......    ......",
+    );
 }
 
 #[test]
-fn a_cell_with_two_or_three_neighbours_survives() {
-    let block = Grid::with_cells(&[(1, 1), (2, 1), (1, 2), (2, 2)]);
-    let tub = Grid::with_cells(&[(2, 1), (1, 2), (3, 2), (2, 3)]);
-    for before in [block, tub] {
-        let mut grid = before;
-        grid.tick();
-        assert_eq!(grid, before);
-    }
+fn survival_a_cell_with_two_or_three_neighbours_lives_on() {
+    // Each cell of the diamond has two neighbours, and each cell of the square three.
+    assert_tick(
+        ".O....    .O....
+         O.O...    O.O...
+         .O.... -> .O....
+         ......    ......
+         ....OO    ....OO
+         ....OO    ....OO",
+    );
 }
 
 #[test]
-fn a_cell_with_more_than_three_neighbours_dies() {
-    let mut grid = Grid::with_cells(&[(2, 0), (3, 0), (1, 1), (2, 1), (3, 1)]);
-    grid.tick();
-    assert!(!grid.is_alive(2, 0));
+fn over_population_a_cell_with_more_than_three_neighbours_dies() {
+    // The two cells in the middle have five neighbours each.
+    assert_tick(
+        ".OOO..    .O.O..
+         .OOO..    .O.O..
+         ...... -> ..O...
+         ......    ......
+         ......    ......
+         ......    ......",
+    );
 }
 
 #[test]
-fn a_dead_cell_with_three_neighbours_is_born() {
-    let mut grid = Grid::with_cells(&[(2, 1), (1, 2), (2, 2)]);
-    grid.tick();
-    assert!(grid.is_alive(1, 1));
+fn reproduction_a_dead_cell_with_exactly_three_neighbours_is_born() {
+    assert_tick(
+        "......    ......
+         ......    ......
+         ..OO.. -> ..OO..
+         ..O...    ..OO..
+         ......    ......
+         ......    ......",
+    );
 }
 
 #[test]
 fn all_cells_change_at_once() {
-    let mut grid = Grid::with_cells(&[(1, 2), (2, 2), (3, 2)]);
-    grid.tick();
-    assert_eq!(grid, Grid::with_cells(&[(2, 1), (2, 2), (2, 3)]));
+    // The two ends die, yet they still count as parents of the two new cells.
+    assert_tick(
+        "......    ......
+         ......    ..O...
+         .OOO.. -> ..O...
+         ......    ..O...
+         ......    ......
+         ......    ......",
+    );
+}
+
+/// Checks that the left picture becomes the right one.
+fn assert_tick(pictures: &str) {
+    let rows: Vec<&str> = pictures.split_whitespace().filter(|&word| word != "->").collect();
+    let [before, after] = [0, 1].map(|side| {
+        let is_alive = |&(x, y): &(i32, i32)| rows[2 * y as usize + side].as_bytes()[x as usize] == b'O';
+        let cells = (0..6).flat_map(|y| (0..6).map(move |x| (x, y)));
+        Grid::with_cells(&cells.filter(is_alive).collect::<Vec<_>>())
+    });
+    assert_eq!(before.next(), after);
 }
