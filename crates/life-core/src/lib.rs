@@ -1,27 +1,38 @@
-//! The Game of Life.
+//! The Game of Life and its relatives: rules, patterns and vectorised engines.
+//!
+//! A [`Pattern`] is a set of live cells. A [`Universe`] adds a [`Rule`] and a [`Topology`], and its next
+//! generation is a pure function of it. A [`Simulation`] takes many steps in place, with progress and
+//! cancellation. The `life-rle` crate reads and writes pattern files.
+//!
+//! ```
+//! use life_core::{Pattern, Universe};
+//!
+//! let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?;
+//! let later = Universe::from(glider.clone()).after(4)?;
+//! assert_eq!(later.pattern(), &glider.translated(1, 1)?);
+//! # Ok::<(), life_core::Error>(())
+//! ```
 
-/// A 6×6 grid with dead edges, one bit a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Grid(u64);
+mod engine;
+mod error;
+mod kernel;
+mod options;
+mod pattern;
+mod population;
+mod rect;
+mod rule;
+mod simulation;
+mod topology;
+mod tree;
+mod universe;
 
-impl Grid {
-    pub fn with_cells(cells: &[(i32, i32)]) -> Self {
-        Self(cells.iter().fold(0, |bits, (x, y)| bits | 1 << (y * 6 + x)))
-    }
-
-    pub fn is_alive(&self, x: i32, y: i32) -> bool {
-        (0..6).contains(&x) && (0..6).contains(&y) && self.0 >> (y * 6 + x) & 1 == 1
-    }
-
-    /// The next generation, which depends on this one alone.
-    pub fn next(&self) -> Self {
-        let lives =
-            |&(x, y): &(i32, i32)| matches!((self.is_alive(x, y), self.neighbours(x, y)), (true, 2) | (_, 3));
-        let cells = (0..36).map(|cell| (cell % 6, cell / 6));
-        Self::with_cells(&cells.filter(lives).collect::<Vec<_>>())
-    }
-
-    fn neighbours(&self, x: i32, y: i32) -> usize {
-        (0..9).filter(|&i| i != 4 && self.is_alive(x + i % 3 - 1, y + i / 3 - 1)).count()
-    }
-}
+pub use error::Error;
+pub use kernel::InstructionSet;
+pub use options::{Engine, Options};
+pub use pattern::{Pattern, PatternBuilder, Run, Soup};
+pub use population::Population;
+pub use rect::{MAX_COORDINATE, Rect};
+pub use rule::Rule;
+pub use simulation::Simulation;
+pub use topology::Topology;
+pub use universe::{MAX_GENERATION, Universe};

@@ -3,7 +3,7 @@
 //! `O` is a live cell and `.` a dead one. A cell's neighbours are the eight cells around it.
 //! Each test shows a 6×6 grid on the left, and the next generation on the right.
 
-use life_core::Grid;
+use life_core::{Pattern, Rule, Topology, Universe};
 
 #[test]
 fn under_population_a_cell_with_fewer_than_two_neighbours_dies() {
@@ -72,9 +72,10 @@ fn all_cells_change_at_once() {
 fn assert_tick(pictures: &str) {
     let rows: Vec<&str> = pictures.split_whitespace().filter(|&word| word != "->").collect();
     let [before, after] = [0, 1].map(|side| {
-        let is_alive = |&(x, y): &(i32, i32)| rows[2 * y as usize + side].as_bytes()[x as usize] == b'O';
-        let cells = (0..6).flat_map(|y| (0..6).map(move |x| (x, y)));
-        Grid::with_cells(&cells.filter(is_alive).collect::<Vec<_>>())
+        let cells = (0..6).flat_map(|y| rows[2 * y + side].match_indices('O').map(move |(x, _)| (x, y)));
+        // A grid is centred on the origin.
+        Pattern::from_cells(cells.map(|(x, y)| (x as i128 - 3, y as i128 - 3))).unwrap()
     });
-    assert_eq!(before.next(), after);
+    let universe = Universe::new(before, Rule::default(), Topology::grid(6, 6).unwrap()).unwrap();
+    assert_eq!(universe.next().unwrap().pattern(), &after);
 }

@@ -1,0 +1,111 @@
+//! The cells of a bounded grid, one bit each, and their way in and out of a [`Pattern`].
+
+use fearless_simd::Fallback;
+
+use super::band::Band;
+use super::layout::{Block, Layout};
+use crate::tree::LEAF_SIDE;
+use crate::{Pattern, PatternBuilder, Population, Rect};
+
+pub(super) struct Grid {
+    pub area: Rect,
+    pub layout: Layout,
+    /// From the top. All but the last are equally tall.
+    pub bands: Vec<Band>,
+}
+
+impl Grid {
+    pub fn new(area: Rect, layout: Layout, band_height: usize, depth: usize) -> Self {
+        let height = area.height() as usize;
+        let band = |top: usize| Band::new(top..height.min(top + band_height), &layout, depth);
+        Self { area, layout, bands: (0..height).step_by(band_height).map(band).collect() }
+    }
+
+    pub fn height(&self) -> usize {
+        self.area.height() as usize
+    }
+
+    pub fn row(&self, row: usize) -> &[Block] {
+        let band = &self.bands[row / self.bands[0].rows.len()];
+        band.row((row - band.rows.start) as isize)
+    }
+
+    fn row_mut(&mut self, row: usize) -> &mut [Block] {
+        let band = row / self.bands[0].rows.len();
+        let band = &mut self.bands[band];
+        band.row_mut((row - band.rows.start) as isize)
+    }
+
+    /// Draws `pattern`, which must fit, on an empty grid.
+    pub fn load(&mut self, pattern: &Pattern, wraps: bool) {
+        let (area, layout, words) = (self.area, self.layout, self.layout.words());
+        // One more word on the left takes the empty part of a leaf that hangs over the edge.
+        let mut strip = vec![0; 32 * (words + 1)];
+        for top in (area.y()..area.bottom()).step_by(32) {
+            strip.fill(0);
+            for (x, y, rows) in pattern.leaves(Rect::from_edges(area.x(), top, area.right(), top + 32)) {
+                let column = (x - area.x() + LEAF_SIDE) as usize;
+                let (hidden, first) = ((top - y).max(0) as usize, (y - top).max(0) as usize);
+                for (bits, &row) in strip.chunks_exact_mut(words + 1).skip(first).zip(&rows[hidden..]) {
+                    let shifted = u64::from(row) << (column % 32);
+                    bits[column / 32] |= shifted as u32;
+                    bits[column / 32 + 1] |= (shifted >> 32) as u32;
+                }
+            }
+            for (bits, row) in strip.chunks_exact(words + 1).zip((top - area.y()) as usize..self.height()) {
+                if bits.iter().any(|&word| word != 0) {
+                    layout.scatter(&bits[1..], self.row_mut(row));
+                    layout.close(Fallback::new(), self.row_mut(row), wraps);
+                }
+            }
+        }
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        let mut builder = PatternBuilder::new();
+        let mut bits = vec![0; self.layout.words()];
+        let mut leaves = vec![[0; 32]; bits.len()];
+        for top in (0..self.height()).step_by(32) {
+            leaves.fill([0; 32]);
+            for row in (top..self.height().min(top + 32)).filter(|&row| self.has_cells(row)) {
+                self.layout.gather(self.row(row), &mut bits);
+                leaves.iter_mut().zip(&bits).for_each(|(leaf, &word)| leaf[row - top] = word);
+            }
+            for (index, leaf) in leaves.iter().enumerate() {
+                builder.add_leaf(index as i128 * LEAF_SIDE, top as i128, leaf);
+            }
+        }
+        builder.build().translated(self.area.x(), self.area.y()).expect("a grid lies within the limits")
+    }
+
+    pub fn population(&self) -> Population {
+        let blocks = (0..self.height()).flat_map(|row| self.layout.cells(self.row(row)));
+        let cells: u64 =
+            blocks.map(|block| u64::from(block.iter().map(|word| word.count_ones()).sum::<u32>())).sum();
+        u128::from(cells).into()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let top = (0..self.height()).find(|&row| self.has_cells(row))?;
+        let last = (0..self.height()).rfind(|&row| self.has_cells(row))?;
+        let mut columns = vec![Block::default(); self.layout.stride()];
+        for row in top..=last {
+            for (all, block) in columns.iter_mut().zip(self.row(row)) {
+                all.0 = std::array::from_fn(|word| all.0[word] | block.0[word]);
+            }
+        }
+        let mut bits = vec![0; self.layout.words()];
+        self.layout.gather(&columns, &mut bits);
+        let words =
+            bits.iter().zip((0..).step_by(32)).filter_map(|(&word, x)| Rect::around_rows(x, 0, &[word]));
+        let span = words.reduce(|all, word| all.union(word))?;
+        Some(
+            Rect::from_edges(span.x(), top as i128, span.right(), last as i128 + 1)
+                .shifted(self.area.x(), self.area.y()),
+        )
+    }
+
+    fn has_cells(&self, row: usize) -> bool {
+        self.layout.cells(self.row(row)).any(|block| block != [0; 16])
+    }
+}

@@ -1,0 +1,139 @@
+//! Where the cells of a row lie in its vectors.
+//!
+//! A row is `length` blocks of 512 bits. Column `x` is slot `x / length` of block `x % length`, so the cells
+//! beside a cell are in the same slot of the blocks beside it, and stepping needs no shifts. Slot `s` is bit
+//! `s / 16` of word `s % 16`.
+//!
+//! A ghost block at each end continues this: the first is the last real block moved one slot up, and the last
+//! is the first real block moved one slot down. Columns -1 and `width` are ghost cells that hold whatever lies
+//! beyond the grid's edge. Columns past `width` hold garbage that can never cross the ghost cell.
+
+use fearless_simd::{SimdBase, u32x16};
+
+use crate::kernel::Backend;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Block(pub [u32; 16]);
+
+/// Where one cell is in a row that has its ghost blocks.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    block: usize,
+    word: usize,
+    bit: u32,
+}
+
+impl Spot {
+    #[inline(always)]
+    pub fn get(self, row: &[Block]) -> bool {
+        row[self.block].0[self.word % 16] >> self.bit & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn set(self, row: &mut [Block], alive: bool) {
+        let word = &mut row[self.block].0[self.word % 16];
+        *word = *word & !(1 << self.bit) | u32::from(alive) << self.bit;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub width: usize,
+    length: usize,
+    first: Spot,
+    last: Spot,
+}
+
+impl Layout {
+    pub fn new(width: usize) -> Self {
+        let length = width.div_ceil(512);
+        Self { width, length, first: spot(0, length), last: spot(width - 1, length) }
+    }
+
+    /// The blocks in a row, with the ghosts.
+    pub fn stride(&self) -> usize {
+        self.length + 2
+    }
+
+    /// Brings the ghost blocks and cells of `row` up to date, for joined or for dead edges.
+    #[inline(always)]
+    pub fn close<S: Backend>(&self, simd: S, row: &mut [Block], wraps: bool) {
+        let (west, east) = (wraps & self.last.get(row), wraps & self.first.get(row));
+        let (first, last) = (row[1], row[self.length]);
+        row[0].0 = u32x16::load_array(simd, last.0).rotate_elements_right::<1>().to_array();
+        row[0].0[0] = last.0[15] << 1 | u32::from(west);
+        row[self.length + 1].0 = u32x16::load_array(simd, first.0).rotate_elements_left::<1>().to_array();
+        row[self.length + 1].0[15] = first.0[0] >> 1;
+        Spot { block: self.last.block + 1, ..self.last }.set(row, east);
+    }
+
+    /// The real blocks of `row`, without the ghost cell and the garbage.
+    pub fn cells<'a>(&self, row: &'a [Block]) -> impl Iterator<Item = [u32; 16]> + use<'a> {
+        let slots = |count: usize| -> [u32; 16] {
+            std::array::from_fn(|word| ((1u64 << ((count + 15 - word) / 16)) - 1) as u32)
+        };
+        let (longer, count) = (self.last.block, self.width.div_ceil(self.length));
+        let masks = [slots(count), slots(count - 1)];
+        row[1..=self.length].iter().enumerate().map(move |(index, block)| {
+            let mask = &masks[usize::from(index >= longer)];
+            std::array::from_fn(|word| block.0[word] & mask[word])
+        })
+    }
+
+    /// Fills the real blocks of `row` from `bits`, which has column `x` in bit `x % 32` of word `x / 32`.
+    pub fn scatter(&self, bits: &[u32], row: &mut [Block]) {
+        for (piece, blocks) in row[1..=self.length].chunks_mut(32).enumerate() {
+            let mut matrix = [Block::default(); 32];
+            for (slot, x) in (32 * piece..self.width).step_by(self.length).enumerate() {
+                let words = u64::from(bits[x / 32]) | u64::from(bits[x / 32 + 1]) << 32;
+                matrix[slot / 16].0[slot % 16] = (words >> (x % 32)) as u32;
+            }
+            transpose(&mut matrix);
+            blocks.copy_from_slice(&matrix[..blocks.len()]);
+        }
+    }
+
+    /// The reverse of [`Self::scatter`].
+    pub fn gather(&self, row: &[Block], bits: &mut [u32]) {
+        bits.fill(0);
+        let mut cells = self.cells(row);
+        for piece in 0..self.length.div_ceil(32) {
+            let mut matrix = std::array::from_fn(|_| Block(cells.next().unwrap_or_default()));
+            transpose(&mut matrix);
+            for (slot, x) in (32 * piece..self.width).step_by(self.length).enumerate() {
+                let words = u64::from(matrix[slot / 16].0[slot % 16]) << (x % 32);
+                bits[x / 32] |= words as u32;
+                bits[x / 32 + 1] |= (words >> 32) as u32;
+            }
+        }
+    }
+
+    /// The words that [`Self::scatter`] and [`Self::gather`] need, with one spare.
+    pub fn words(&self) -> usize {
+        self.width.div_ceil(32) + 1
+    }
+}
+
+fn spot(x: usize, length: usize) -> Spot {
+    let slot = x / length;
+    Spot { block: x % length + 1, word: slot % 16, bit: (slot / 16) as u32 }
+}
+
+/// Transposes sixteen 32×32 matrices of bits at once, by swapping ever smaller corners.
+fn transpose(matrix: &mut [Block; 32]) {
+    for (side, mask) in
+        [(16, 0x0000_ffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]
+    {
+        for group in matrix.chunks_exact_mut(2 * side) {
+            let (upper, lower) = group.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                for (upper, lower) in upper.0.iter_mut().zip(&mut lower.0) {
+                    let swapped = (*upper >> side ^ *lower) & mask;
+                    *upper ^= swapped << side;
+                    *lower ^= swapped;
+                }
+            }
+        }
+    }
+}

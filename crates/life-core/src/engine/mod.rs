@@ -1,0 +1,30 @@
+//! The engines, behind one small interface.
+
+mod dense;
+mod sparse;
+mod workers;
+
+use std::time::Instant;
+
+use dense::Dense;
+use sparse::Sparse;
+
+use crate::{Engine, Error, Options, Pattern, Population, Rect, Universe};
+
+/// An engine with a universe loaded. Between calls it always holds a whole generation.
+pub(crate) trait Stepper: Send {
+    /// Works towards generation `target`, and returns on reaching it or soon after `deadline`.
+    fn advance(&mut self, target: u128, deadline: Instant) -> Result<(), Error>;
+    fn generation(&self) -> u128;
+    fn population(&self) -> Population;
+    fn bounds(&self) -> Option<Rect>;
+    fn pattern(&self) -> Pattern;
+}
+
+pub(crate) fn load(universe: Universe, options: &Options) -> Result<Box<dyn Stepper>, Error> {
+    Ok(match options.engine {
+        Engine::Auto if universe.topology.area().is_some() => Box::new(Dense::new(&universe, options)?),
+        Engine::Dense => Box::new(Dense::new(&universe, options)?),
+        Engine::Auto | Engine::Sparse => Box::new(Sparse::new(&universe, options)?),
+    })
+}

@@ -1,0 +1,218 @@
+//! The chunks of 8×8 tiles that exist, their links, and which of their tiles are awake.
+
+use hashbrown::HashMap;
+
+use super::Phase;
+use super::tile::{Changes, RIM, SIDE, Sheet, Tile, Visit};
+
+/// The cells along a chunk's side.
+const CHUNK_SIDE: i128 = 8 * SIDE as i128;
+/// The chunk that stands in for all missing ones. It is always empty.
+const MISSING: usize = 0;
+/// From a chunk to those that its [`Phase::Shifted`] tiles read and wake. For [`Phase::Home`] they are negated.
+const OFFSETS: [(i128, i128); 3] = [(1, 0), (0, 1), (1, 1)];
+
+pub(super) const CHUNK_BYTES: u64 = 2 * size_of::<Sheet>() as u64 + 256;
+
+type Key = (i128, i128);
+
+/// One phase of every chunk. The vectors are indexed by chunk.
+#[derive(Default)]
+struct Layer {
+    #[expect(clippy::vec_box, reason = "growing must not copy the sheets")]
+    sheets: Vec<Box<Sheet>>,
+    /// Tiles that may differ from what the other phase would now make of them.
+    stale: Vec<u64>,
+    /// Tiles that may have cells.
+    used: Vec<u64>,
+    /// The chunks at [`OFFSETS`].
+    neighbours: Vec<[u32; 3]>,
+}
+
+/// Where a tile is stored.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    chunk: usize,
+    index: usize,
+}
+
+pub(super) struct Chunks {
+    layers: [Layer; 2],
+    /// Each chunk's column and row, or `None` while it is spare.
+    keys: Vec<Option<Key>>,
+    by_key: HashMap<Key, usize>,
+    spare: Vec<usize>,
+}
+
+impl Chunks {
+    pub fn new() -> Self {
+        let mut chunks =
+            Self { layers: Default::default(), keys: Vec::new(), by_key: HashMap::new(), spare: Vec::new() };
+        chunks.allocate();
+        chunks
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.keys.len() as u64 * CHUNK_BYTES
+    }
+
+    /// The chunks that have stale tiles of `phase`, and how many tiles those are.
+    pub fn list_stale(&self, phase: Phase, list: &mut Vec<(usize, Changes)>) -> usize {
+        let stale = &self.layers[phase as usize].stale;
+        list.clear();
+        list.extend(
+            (0..stale.len()).filter(|&chunk| stale[chunk] != 0).map(|chunk| (chunk, Changes::default())),
+        );
+        list.iter().map(|&(chunk, _)| stale[chunk].count_ones() as usize).sum()
+    }
+
+    /// Hands out the work on the chunks in `list`, whose tiles then no longer count as stale.
+    pub fn visits<'a>(&'a mut self, phase: Phase, list: &'a mut [(usize, Changes)]) -> Vec<Visit<'a>> {
+        let [home, shifted] = &mut self.layers;
+        let (source, target) = if phase == Phase::Shifted { (&*home, shifted) } else { (&*shifted, home) };
+        let (mut sheets, mut passed) = (target.sheets.iter_mut(), 0);
+        let visit = |(chunk, changes): &'a mut (usize, Changes)| {
+            let sheet = sheets.nth(*chunk - passed).expect("the list is in order");
+            passed = *chunk + 1;
+            let [beside, vertical, corner] = target.neighbours[*chunk].map(|chunk| chunk as usize);
+            let sources = [*chunk, beside, vertical, corner].map(|chunk| &*source.sheets[chunk]);
+            Visit { stale: std::mem::take(&mut target.stale[*chunk]), sources, target: sheet, changes }
+        };
+        list.iter_mut().map(visit).collect()
+    }
+
+    /// Wakes the tiles that read the changed parts of a chunk's tiles of `phase`.
+    pub fn wake(&mut self, phase: Phase, chunk: usize, changes: Changes) {
+        if changes.anywhere == 0 {
+            return;
+        }
+        let forward = phase == Phase::Shifted;
+        let onward = |tiles: u64, by: u32| if forward { tiles << by } else { tiles >> by };
+        let wrapped = |tiles: u64, by: u32| if forward { tiles >> by } else { tiles << by };
+        let last_column: u64 = if forward { 0x8080_8080_8080_8080 } else { 0x0101_0101_0101_0101 };
+        // What is woken in this chunk and in the one beside it: in the same row of tiles, then in the next.
+        let [(same, same_beside), (next, next_beside)] =
+            [(changes.anywhere, changes.columns), (changes.rows, changes.corner)].map(
+                |(straight, across)| {
+                    (straight | onward(across & !last_column, 1), wrapped(across & last_column, 7))
+                },
+            );
+
+        self.layers[phase as usize].used[chunk] |= changes.anywhere;
+        self.layers[phase.other() as usize].stale[chunk] |= same | onward(next, 8);
+        let beyond = [same_beside | onward(next_beside, 8), wrapped(next, 56), wrapped(next_beside, 56)];
+        for (direction, tiles) in beyond.into_iter().enumerate() {
+            let mut neighbour = self.layers[phase as usize].neighbours[chunk][direction] as usize;
+            if neighbour == MISSING && tiles != 0 {
+                neighbour =
+                    self.find_or_add(offset(self.keys[chunk].expect("it has cells"), phase, direction));
+            }
+            self.layers[phase.other() as usize].stale[neighbour] |= tiles;
+        }
+    }
+
+    /// Makes stale every tile of `phase` that has cells or could get some.
+    pub fn wake_all(&mut self, phase: Phase) {
+        for chunk in 0..self.keys.len() {
+            self.wake(
+                phase.other(),
+                chunk,
+                Changes::throughout(self.layers[phase.other() as usize].used[chunk]),
+            );
+            let layer = &mut self.layers[phase as usize];
+            layer.stale[chunk] |= layer.used[chunk];
+        }
+    }
+
+    /// The tile of `phase` that holds a cell, made if need be, and the cell's column and row in it.
+    pub fn locate(&mut self, phase: Phase, x: i128, y: i128) -> (Place, usize, usize) {
+        let [x, y] = [x, y].map(|coordinate| coordinate - phase as i128 * RIM as i128);
+        let key = (x.div_euclid(CHUNK_SIDE), y.div_euclid(CHUNK_SIDE));
+        let (x, y) = ((x - key.0 * CHUNK_SIDE) as usize, (y - key.1 * CHUNK_SIDE) as usize);
+        (Place { chunk: self.find_or_add(key), index: y / SIDE * 8 + x / SIDE }, x % SIDE, y % SIDE)
+    }
+
+    /// A tile to change by hand. It becomes stale, as do those that read it.
+    pub fn edit(&mut self, phase: Phase, Place { chunk, index }: Place) -> &mut Tile {
+        self.wake(phase, chunk, Changes::throughout(1 << index));
+        let layer = &mut self.layers[phase as usize];
+        layer.stale[chunk] |= 1 << index;
+        &mut layer.sheets[chunk][index]
+    }
+
+    /// The tiles of `phase` that may have cells, each with its top-left cell.
+    pub fn tiles(&self, phase: Phase) -> impl Iterator<Item = (i128, i128, &Tile)> {
+        let layer = &self.layers[phase as usize];
+        let in_use = self.keys.iter().enumerate().filter_map(|(chunk, key)| Some((chunk, (*key)?)));
+        in_use.flat_map(move |(chunk, (column, row))| {
+            let [x, y] = [column, row].map(|chunks| chunks * CHUNK_SIDE + phase as i128 * RIM as i128);
+            let tile = move |index| {
+                (x + (index % 8 * SIDE) as i128, y + (index / 8 * SIDE) as i128, &layer.sheets[chunk][index])
+            };
+            set_bits(layer.used[chunk]).map(tile)
+        })
+    }
+
+    /// Sets aside the chunks that are empty and asleep, for use elsewhere.
+    pub fn sweep(&mut self) {
+        for chunk in 0..self.keys.len() {
+            let is_idle = |layer: &mut Layer| {
+                let (sheet, used) = (&layer.sheets[chunk], &mut layer.used[chunk]);
+                let first_with_cells = set_bits(*used).find(|&index| !sheet[index].is_empty());
+                *used &= first_with_cells.map_or(0, |index| u64::MAX << index);
+                *used | layer.stale[chunk] == 0
+            };
+            if let Some(key) = self.keys[chunk]
+                && self.layers.iter_mut().all(is_idle)
+            {
+                self.link(key, chunk, MISSING);
+                self.keys[chunk] = None;
+                self.by_key.remove(&key);
+                self.spare.push(chunk);
+            }
+        }
+    }
+
+    fn find_or_add(&mut self, key: Key) -> usize {
+        if let Some(&chunk) = self.by_key.get(&key) {
+            return chunk;
+        }
+        let chunk = self.spare.pop().unwrap_or_else(|| self.allocate());
+        self.keys[chunk] = Some(key);
+        self.by_key.insert(key, chunk);
+        self.link(key, chunk, chunk);
+        chunk
+    }
+
+    /// Points `chunk` at its neighbours, and them at `seen_as`.
+    fn link(&mut self, key: Key, chunk: usize, seen_as: usize) {
+        for phase in [Phase::Home, Phase::Shifted] {
+            for direction in 0..OFFSETS.len() {
+                let neighbour = self.by_key.get(&offset(key, phase, direction)).copied().unwrap_or(MISSING);
+                self.layers[phase as usize].neighbours[chunk][direction] = neighbour as u32;
+                self.layers[phase.other() as usize].neighbours[neighbour][direction] = seen_as as u32;
+            }
+        }
+    }
+
+    fn allocate(&mut self) -> usize {
+        for layer in &mut self.layers {
+            layer.sheets.push(Box::new([Tile::default(); 64]));
+            layer.stale.push(0);
+            layer.used.push(0);
+            layer.neighbours.push([MISSING as u32; 3]);
+        }
+        self.keys.push(None);
+        self.keys.len() - 1
+    }
+}
+
+fn offset((column, row): Key, phase: Phase, direction: usize) -> Key {
+    let ((dx, dy), sign) = (OFFSETS[direction], if phase == Phase::Shifted { 1 } else { -1 });
+    (column + sign * dx, row + sign * dy)
+}
+
+fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}

@@ -1,0 +1,200 @@
+//! The engine for chaos on the plane, which steps only where something is changing.
+//!
+//! The plane is cut into tiles of 24×24 cells, twice over: the tiles of the second [`Phase`] lie four cells
+//! right of and below those of the first. A visit loads the 32×32 window around a tile from the other phase,
+//! steps it up to four generations in two registers, and stores its middle. Thanks to the shift, that window
+//! lies in four tiles and not nine.
+//!
+//! A tile depends on its window alone. So it is stale, and is visited, only if its window changed the last
+//! time the other phase was worked out. Each phase is compared with itself of eight generations before, so
+//! empty space, still lifes and oscillators of period 2, 4 and 8 all sleep.
+
+mod chunks;
+mod tile;
+
+use std::time::Instant;
+
+use chunks::{CHUNK_BYTES, Chunks};
+use rayon::prelude::*;
+use tile::{Changes, RIM, SIDE, Visit, Visits};
+
+use super::Stepper;
+use super::workers::Workers;
+use crate::kernel::Kernel;
+use crate::tree::{LEAF_SIDE, Leaf};
+use crate::{Error, Options, Pattern, PatternBuilder, Population, Rect, Topology, Universe};
+
+/// A thread needs this many tiles to visit, or it waits longer than it works.
+const TILES_FOR_A_THREAD: usize = 512;
+/// The rounds between two searches for chunks that have emptied.
+const ROUNDS_BETWEEN_SWEEPS: u64 = 128;
+/// The tile visits between two looks at the clock.
+const TILES_BETWEEN_CLOCKS: usize = 1 << 12;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Home,
+    Shifted,
+}
+
+impl Phase {
+    fn other(self) -> Self {
+        if self == Self::Home { Self::Shifted } else { Self::Home }
+    }
+}
+
+pub(super) struct Sparse {
+    chunks: Chunks,
+    /// The phase that holds the current generation.
+    phase: Phase,
+    generation: u128,
+    /// For each phase, the generations that last led to it. A sleeping tile is right only for that step.
+    last_steps: [usize; 2],
+    /// The chunks to visit in the next round, and then what changed in them.
+    awake: Vec<(usize, Changes)>,
+    rounds: u64,
+    memory: u64,
+    kernel: Kernel,
+    workers: Workers,
+}
+
+impl Sparse {
+    pub fn new(universe: &Universe, options: &Options) -> Result<Self, Error> {
+        if universe.topology != Topology::default() {
+            return Err(Error::UnsuitableEngine("the sparse engine needs the infinite plane"));
+        }
+        let mut sparse = Self {
+            chunks: Chunks::new(),
+            phase: Phase::Home,
+            generation: universe.generation,
+            last_steps: [0; 2],
+            awake: Vec::new(),
+            rounds: 0,
+            memory: options.memory,
+            kernel: Kernel::new(&universe.rule, options.instructions)?,
+            workers: Workers::new(options),
+        };
+        // A chunk is as large as 36 leaves, so this refuses a hopeless pattern before any of it is loaded.
+        sparse.check_memory((universe.pattern.leaf_count().to_f64() / 36.0 * CHUNK_BYTES as f64) as u64)?;
+        for (x, y, rows) in universe.pattern.leaves(Rect::WORLD) {
+            sparse.draw_leaf(x, y, rows);
+            sparse.check_memory(sparse.chunks.bytes())?;
+        }
+        Ok(sparse)
+    }
+
+    fn check_memory(&self, bytes: u64) -> Result<(), Error> {
+        if bytes > self.memory {
+            return Err(Error::MemoryLimit { what: "this pattern, in tiles,", limit: self.memory });
+        }
+        Ok(())
+    }
+
+    fn draw_leaf(&mut self, x: i128, y: i128, rows: &Leaf) {
+        let Some(cells) = Rect::around_rows(0, 0, rows) else { return };
+        let mut top = cells.y() as usize;
+        while top < cells.bottom() as usize {
+            let (mut left, mut height) = (cells.x() as usize, 0);
+            while left < cells.right() as usize {
+                let (place, column, row) = self.chunks.locate(self.phase, x + left as i128, y + top as i128);
+                height = (SIDE - row).min(LEAF_SIDE as usize - top);
+                let tile = self.chunks.edit(self.phase, place);
+                for (row, bits) in (row..).zip(&rows[top..top + height]) {
+                    tile.edit_row(row, |old| old | bits >> left << column);
+                }
+                left += SIDE - column;
+            }
+            top += height;
+        }
+    }
+
+    /// Works out the other phase, `generations` on. Returns the number of tiles visited.
+    fn round(&mut self, generations: usize, may_share: bool) -> usize {
+        let phase = self.phase.other();
+        if std::mem::replace(&mut self.last_steps[phase as usize], generations) != generations {
+            self.chunks.wake_all(phase);
+        }
+        let tiles = self.chunks.list_stale(phase, &mut self.awake);
+        let threads = if may_share { self.workers.count_for(tiles / TILES_FOR_A_THREAD) } else { 1 };
+        let (kernel, parity) = (&self.kernel, (self.generation % 2) as usize);
+        let run = |visits: &mut [Visit]| kernel.run(Visits { visits, phase, generations, parity });
+        let mut visits = self.chunks.visits(phase, &mut self.awake);
+        if threads == 1 {
+            run(&mut visits);
+        } else {
+            share_out(&mut visits, tiles.div_ceil(threads)).into_par_iter().for_each(run);
+        }
+        for &(chunk, changes) in &self.awake {
+            self.chunks.wake(phase, chunk, changes);
+        }
+        (self.phase, self.generation) = (phase, self.generation + generations as u128);
+        self.rounds += 1;
+        if self.rounds.is_multiple_of(ROUNDS_BETWEEN_SWEEPS) {
+            self.chunks.sweep();
+        }
+        tiles
+    }
+
+    /// Runs rounds. Without `may_share`, it stops early and returns true once the work is worth sharing.
+    fn rounds(&mut self, target: u128, deadline: Instant, may_share: bool) -> Result<bool, Error> {
+        let mut work = 0;
+        while self.generation < target {
+            self.check_memory(self.chunks.bytes())?;
+            let tiles = self.round((target - self.generation).min(RIM as u128) as usize, may_share);
+            if !may_share && self.workers.count_for(tiles / TILES_FOR_A_THREAD) > 1 {
+                return Ok(self.generation < target);
+            }
+            work += tiles + 16;
+            if work >= TILES_BETWEEN_CLOCKS {
+                work = 0;
+                if Instant::now() >= deadline {
+                    break;
+                }
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Cuts `visits` into runs of about `tiles` tiles. Runs that stay much the same keep each core's cache warm.
+fn share_out<'a, 'b>(visits: &'a mut [Visit<'b>], tiles: usize) -> Vec<&'a mut [Visit<'b>]> {
+    let mut count = 0;
+    let fills_a_share = |visit: &Visit| {
+        let before = count / tiles;
+        count += visit.stale.count_ones() as usize;
+        count / tiles > before
+    };
+    visits.split_inclusive_mut(fills_a_share).collect()
+}
+
+impl Stepper for Sparse {
+    fn advance(&mut self, target: u128, deadline: Instant) -> Result<(), Error> {
+        if self.rounds(target, deadline, false)? {
+            self.workers.pool()?.install(|| self.rounds(target, deadline, true))?;
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    fn population(&self) -> Population {
+        self.chunks.tiles(self.phase).map(|(_, _, tile)| u128::from(tile.population())).sum::<u128>().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.chunks.tiles(self.phase).fold(None, |bounds: Option<Rect>, (x, y, tile)| match bounds {
+            Some(bounds) if bounds.contains(Rect::square(x, y, SIDE as i128)) => Some(bounds),
+            _ => Rect::around_rows(x, y, &tile.rows()).into_iter().chain(bounds).reduce(|a, b| a.union(b)),
+        })
+    }
+
+    fn pattern(&self) -> Pattern {
+        let mut builder = PatternBuilder::new();
+        for (x, y, tile) in self.chunks.tiles(self.phase) {
+            builder.add_rows(x, y, &tile.rows());
+        }
+        builder.build()
+    }
+}

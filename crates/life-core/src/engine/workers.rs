@@ -1,0 +1,39 @@
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::thread::available_parallelism;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::{Error, Options};
+
+/// An engine's threads. They start on first use, so that a small job never pays for them.
+pub(super) struct Workers {
+    count: Option<NonZeroUsize>,
+    pool: Option<Arc<ThreadPool>>,
+}
+
+impl Workers {
+    pub fn new(options: &Options) -> Self {
+        Self { count: options.threads, pool: None }
+    }
+
+    /// How many threads to share work among, when it is enough for at most `shares`.
+    pub fn count_for(&mut self, shares: usize) -> usize {
+        if shares <= 1 {
+            return 1;
+        }
+        self.count
+            .get_or_insert_with(|| available_parallelism().unwrap_or(NonZeroUsize::MIN))
+            .get()
+            .min(shares)
+    }
+
+    pub fn pool(&mut self) -> Result<Arc<ThreadPool>, Error> {
+        if let Some(pool) = &self.pool {
+            return Ok(Arc::clone(pool));
+        }
+        let builder = ThreadPoolBuilder::new().num_threads(self.count_for(usize::MAX));
+        let pool = builder.build().map_err(|error| Error::Threads(error.to_string()))?;
+        Ok(Arc::clone(self.pool.insert(Arc::new(pool))))
+    }
+}

@@ -1,0 +1,49 @@
+use bytesize::ByteSize;
+
+use crate::{InstructionSet, Rect, Topology};
+
+/// Why a request cannot be met.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A rule string is malformed.
+    #[error("not a valid rule: {0}")]
+    InvalidRule(String),
+    /// A grid's description is malformed.
+    #[error("not a valid grid: {0}")]
+    InvalidTopology(String),
+    /// Live cells lie outside a bounded grid.
+    #[error(
+        "the {}x{} pattern at {},{} does not fit the {}",
+        .bounds.width(), .bounds.height(), .bounds.x(), .bounds.y(), .topology.describe()
+    )]
+    OutsideGrid {
+        /// The pattern's bounding box.
+        bounds: Rect,
+        /// The grid.
+        topology: Topology,
+    },
+    /// A cell would lie past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
+    #[error("cells would lie past the limit of 2^122 from the origin")]
+    CoordinateLimit,
+    /// A generation is past [`MAX_GENERATION`](crate::MAX_GENERATION).
+    #[error("the generation would be past the limit of 2^121")]
+    GenerationLimit,
+    /// The work needs more memory than it was allowed.
+    #[error("{what} needs more than the memory limit of {}", ByteSize(*.limit).display().si())]
+    MemoryLimit {
+        /// What did not fit.
+        what: &'static str,
+        /// The limit, in bytes.
+        limit: u64,
+    },
+    /// The chosen engine cannot run this kind of universe.
+    #[error("{0}")]
+    UnsuitableEngine(&'static str),
+    /// The processor lacks the chosen instruction set.
+    #[error("this processor does not have {0}")]
+    MissingInstructions(InstructionSet),
+    /// The system refused to start the worker threads.
+    #[error("cannot start worker threads: {0}")]
+    Threads(String),
+}

@@ -1,0 +1,131 @@
+//! Words in which each bit is a cell, and the instruction sets that compute on them.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::{Fallback, Simd, SimdBase, u32x4, u32x8, u32x16};
+
+/// Many cells, on which a logic gate acts at once.
+pub(crate) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    /// Whether any gate of three inputs is a single instruction.
+    const HAS_TERNARY: bool = false;
+
+    /// A value of the same kind that repeats `word`.
+    fn filled(self, word: u32) -> Self;
+
+    /// The gate whose output for the inputs a, b and c is bit `4a + 2b + c` of `TABLE`.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        by_cases(TABLE, a, b, c)
+    }
+
+    /// The low and the high bit of `a + b + c`.
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
+        if Self::HAS_TERNARY {
+            (Self::ternary::<0x96>(a, b, c), Self::ternary::<0xe8>(a, b, c))
+        } else {
+            (a ^ b ^ c, a & b | (a ^ b) & c)
+        }
+    }
+
+    /// `set` where this is 1, and `clear` where it is 0.
+    #[inline(always)]
+    fn choose(self, set: Self, clear: Self) -> Self {
+        if Self::HAS_TERNARY { Self::ternary::<0xca>(self, set, clear) } else { clear ^ self & (set ^ clear) }
+    }
+
+    /// This, inverted where both `a` and `b` are 1.
+    #[inline(always)]
+    fn flip_where(self, a: Self, b: Self) -> Self {
+        if Self::HAS_TERNARY { Self::ternary::<0x78>(self, a, b) } else { self ^ a & b }
+    }
+}
+
+#[inline(always)]
+fn by_cases<B: Bits>(table: i32, a: B, b: B, c: B) -> B {
+    let mut output = a.filled(0);
+    for case in (0..8).filter(|case| table >> case & 1 == 1) {
+        let [x, y, z] = [4, 2, 1].map(|input| if case & input == 0 { u32::MAX } else { 0 });
+        output = output | (a ^ a.filled(x)) & (b ^ a.filled(y)) & (c ^ a.filled(z));
+    }
+    output
+}
+
+/// An instruction set that the kernel is compiled for.
+pub(crate) trait Backend: Simd {
+    /// The vector that fills one register.
+    type Register: Bits + SimdBase<Self, Element = u32>;
+    const HAS_TERNARY: bool = false;
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: u32x16<Self>, b: u32x16<Self>, c: u32x16<Self>) -> u32x16<Self> {
+        by_cases(TABLE, a, b, c)
+    }
+}
+
+impl<S: Backend> Bits for u32x16<S> {
+    const HAS_TERNARY: bool = S::HAS_TERNARY;
+
+    #[inline(always)]
+    fn filled(self, word: u32) -> Self {
+        Self::splat(self.simd, word)
+    }
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        S::ternary::<TABLE>(a, b, c)
+    }
+}
+
+impl<S: Backend> Bits for u32x8<S> {
+    #[inline(always)]
+    fn filled(self, word: u32) -> Self {
+        Self::splat(self.simd, word)
+    }
+}
+
+impl<S: Backend> Bits for u32x4<S> {
+    #[inline(always)]
+    fn filled(self, word: u32) -> Self {
+        Self::splat(self.simd, word)
+    }
+}
+
+impl Backend for Fallback {
+    type Register = u32x4<Self>;
+}
+
+#[cfg(target_arch = "aarch64")]
+impl Backend for fearless_simd::Neon {
+    type Register = u32x4<Self>;
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
+
+    use fearless_simd::{Avx2, Avx512, SimdInto, u32x8, u32x16};
+
+    impl super::Backend for Avx2 {
+        type Register = u32x8<Self>;
+    }
+
+    impl super::Backend for Avx512 {
+        type Register = u32x16<Self>;
+        const HAS_TERNARY: bool = true;
+
+        #[inline(always)]
+        fn ternary<const TABLE: i32>(a: u32x16<Self>, b: u32x16<Self>, c: u32x16<Self>) -> u32x16<Self> {
+            ternary_logic::<TABLE>(a.simd, a.into(), b.into(), c.into()).simd_into(a.simd)
+        }
+    }
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn ternary_logic<const TABLE: i32>(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+            _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
+        }
+    );
+}

@@ -1,0 +1,67 @@
+use std::fmt;
+
+use fearless_simd::{Fallback, Level};
+
+/// The vector instructions that the engines step with. Every set gives the same cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InstructionSet {
+    /// 512-bit vectors, on x86-64 processors from Intel's Ice Lake and AMD's Zen 4 on.
+    Avx512,
+    /// 256-bit vectors, on most x86-64 processors.
+    Avx2,
+    /// 128-bit vectors, on 64-bit Arm.
+    Neon,
+    /// Plain code that runs anywhere.
+    Portable,
+}
+
+/// Proof that the processor has an instruction set.
+#[derive(Clone, Copy)]
+pub(super) enum Token {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable(Fallback),
+}
+
+impl InstructionSet {
+    /// The sets that this processor has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable].into_iter().filter(|set| set.token().is_some())
+    }
+
+    pub(super) fn token(self) -> Option<Token> {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => Level::new().as_avx512().map(Token::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => Level::new().as_avx2().map(Token::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => Level::new().as_neon().map(Token::Neon),
+            Self::Portable => Some(Token::Portable(Fallback::new())),
+            _ => None,
+        }
+    }
+}
+
+impl Default for InstructionSet {
+    /// The fastest set that this processor has.
+    fn default() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+}
+
+impl fmt::Display for InstructionSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Avx512 => "AVX-512",
+            Self::Avx2 => "AVX2",
+            Self::Neon => "NEON",
+            Self::Portable => "portable code",
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! The one kernel that every engine steps with.
+//!
+//! Cells are bit-sliced: a vector holds hundreds of them, and a rule is a circuit of logic gates that acts on
+//! all at once. An engine only has to line up, in equal bit positions, each cell with its neighbours.
+//!
+//! A circuit sees a neighbourhood as three parallel lines of three cells. Each line is prepared once and
+//! serves three outputs, and outputs come in pairs, which share two of their lines.
+//!
+//! An engine's inner loop is a [`Job`], written once and compiled for each circuit and instruction set. All
+//! that a job calls must be `#[inline(always)]`, or it is compiled without the vector instructions.
+
+mod bits;
+mod conway;
+mod instruction_set;
+#[cfg(test)]
+mod tests;
+mod totalistic;
+pub(crate) mod window;
+
+pub(crate) use bits::{Backend, Bits};
+use conway::Conway;
+pub use instruction_set::InstructionSet;
+use instruction_set::Token;
+use totalistic::Totalistic;
+
+use crate::rule::Table;
+use crate::{Error, Rule};
+
+/// Three cells in a row or in a column, in the form that a circuit prefers.
+pub(crate) type Line<B> = [B; 3];
+
+/// A rule, as logic gates.
+pub(crate) trait Circuit {
+    fn line<B: Bits>(before: B, centre: B, after: B) -> Line<B>;
+
+    /// The next states of the centres of the two middle lines.
+    fn pair<B: Bits>(&self, lines: [Line<B>; 4]) -> [B; 2];
+}
+
+/// A line for a rule that counts: the two bits of its sum, and its centre.
+#[inline(always)]
+fn summed<B: Bits>(before: B, centre: B, after: B) -> Line<B> {
+    let (low, high) = B::add(before, centre, after);
+    [low, high, centre]
+}
+
+/// Work that needs vector instructions and a rule.
+pub(crate) trait Job {
+    type Output;
+
+    /// `circuits` are for the steps from even and from odd generations.
+    fn run<S: Backend, C: Circuit>(self, simd: S, circuits: [&C; 2]) -> Self::Output;
+}
+
+enum Program {
+    Conway,
+    Totalistic(Box<Totalistic>),
+}
+
+/// A rule, compiled for this processor.
+pub(crate) struct Kernel {
+    token: Token,
+    program: Program,
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule, instructions: InstructionSet) -> Result<Self, Error> {
+        let token = instructions.token().ok_or(Error::MissingInstructions(instructions))?;
+        let table = rule.table();
+        let program = if table == Table::conway() {
+            Program::Conway
+        } else {
+            Program::Totalistic(Box::new(Totalistic::new(table)))
+        };
+        Ok(Self { token, program })
+    }
+
+    #[inline]
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        match &self.program {
+            Program::Conway => self.run_with(job, [&Conway; 2]),
+            Program::Totalistic(circuit) => self.run_with(job, [&**circuit; 2]),
+        }
+    }
+
+    #[inline]
+    fn run_with<J: Job, C: Circuit>(&self, job: J, circuits: [&C; 2]) -> J::Output {
+        match self.token {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512(simd) => enter(simd, job, circuits),
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx2(simd) => enter(simd, job, circuits),
+            #[cfg(target_arch = "aarch64")]
+            Token::Neon(simd) => enter(simd, job, circuits),
+            Token::Portable(simd) => enter(simd, job, circuits),
+        }
+    }
+}
+
+#[inline(never)]
+fn enter<S: Backend, J: Job, C: Circuit>(simd: S, job: J, circuits: [&C; 2]) -> J::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || job.run(simd, circuits),
+    )
+}

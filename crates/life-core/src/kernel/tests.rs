@@ -1,0 +1,71 @@
+//! Tries each circuit on every input, with both kinds of gate, whatever the processor.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::*;
+
+/// A single cell, on a machine with or without gates of three inputs.
+#[derive(Clone, Copy)]
+struct Cell<const TERNARY: bool>(bool);
+
+macro_rules! gate {
+    ($operator:ident, $method:ident) => {
+        impl<const TERNARY: bool> $operator for Cell<TERNARY> {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    };
+}
+gate!(BitAnd, bitand);
+gate!(BitOr, bitor);
+gate!(BitXor, bitxor);
+
+impl<const TERNARY: bool> Not for Cell<TERNARY> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl<const TERNARY: bool> Bits for Cell<TERNARY> {
+    const HAS_TERNARY: bool = TERNARY;
+
+    fn filled(self, word: u32) -> Self {
+        Self(word != 0)
+    }
+}
+
+/// The next states of the two middle cells of four rows of three, given in reading order from the highest bit.
+fn middle_cells<const TERNARY: bool, C: Circuit>(circuit: &C, cells: usize) -> [bool; 2] {
+    let cell = |bit: usize| Cell::<TERNARY>(cells >> bit & 1 == 1);
+    circuit.pair([9, 6, 3, 0].map(|bit| C::line(cell(bit + 2), cell(bit + 1), cell(bit)))).map(|cell| cell.0)
+}
+
+fn assert_follows(circuit: &impl Circuit, table: Table) {
+    for cells in 0..1 << 12 {
+        let expected = [table.get(cells >> 3), table.get(cells & 511)];
+        assert_eq!(middle_cells::<true, _>(circuit, cells), expected, "three inputs, {cells:012b}");
+        assert_eq!(middle_cells::<false, _>(circuit, cells), expected, "two inputs, {cells:012b}");
+    }
+}
+
+#[test]
+fn the_searched_circuits_are_conways_rule() {
+    assert_follows(&Conway, Table::conway());
+}
+
+#[test]
+fn the_counting_circuit_follows_each_birth_and_survival_count() {
+    for (state, count) in [false, true].into_iter().flat_map(|state| (0..=8).map(move |count| (state, count)))
+    {
+        for inverted in [false, true] {
+            let table =
+                Table::from_counts(|alive, neighbours| ((alive, neighbours) == (state, count)) != inverted);
+            assert_follows(&Totalistic::new(table), table);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use crate::InstructionSet;
+
+/// A way to step cells. Every engine gives the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever suits the universe.
+    #[default]
+    Auto,
+    /// One bit for every cell of a bounded grid.
+    Dense,
+    /// Small tiles that exist only near live cells, and sleep while those are quiet.
+    Sparse,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Auto => "auto",
+            Self::Dense => "dense",
+            Self::Sparse => "sparse",
+        })
+    }
+}
+
+/// How a [`Simulation`](crate::Simulation) does its work. No option changes the cells.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub(crate) engine: Engine,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) memory: u64,
+    pub(crate) instructions: InstructionSet,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { engine: Engine::Auto, threads: None, memory: 4 << 30, instructions: InstructionSet::default() }
+    }
+}
+
+impl Options {
+    /// Sets the engine. The default is [`Engine::Auto`].
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets the most threads to step with. The default is one for each core.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Sets the most bytes that the engine may store. The default is 4 GiB.
+    pub fn memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Sets the vector instructions. The default is the fastest that the processor has.
+    pub fn instructions(self, instructions: InstructionSet) -> Self {
+        Self { instructions, ..self }
+    }
+}

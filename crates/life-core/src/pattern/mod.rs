@@ -1,0 +1,132 @@
+//! [`Pattern`], and the ways to build and read one.
+
+mod builder;
+mod runs;
+mod shades;
+mod soup;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use builder::PatternBuilder;
+pub use runs::Run;
+pub use soup::Soup;
+
+use crate::tree::{Counter, EMPTY, Id, LEAF_LEVEL, Leaf, Realigner, Square, Tree};
+use crate::{Error, Population, Rect};
+
+/// An immutable set of live cells, cheap to clone.
+///
+/// It is a quadtree whose equal parts are shared, so empty space and repetition take almost no memory.
+#[derive(Clone)]
+pub struct Pattern {
+    tree: Arc<Tree>,
+    root: Square,
+    bounds: Option<Rect>,
+}
+
+impl Pattern {
+    /// The pattern with these (x, y) cells alive. [`PatternBuilder`] is quicker for large ones.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i128, i128)>) -> Result<Self, Error> {
+        let mut builder = PatternBuilder::new();
+        for (x, y) in cells {
+            builder.add_run(x, y, 1)?;
+        }
+        Ok(builder.build())
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Population {
+        Counter::of_cells(&self.tree).count(self.root.level, self.root.id)
+    }
+
+    /// The smallest rectangle that holds every live cell, or `None` if there is none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// The same cells, moved `dx` to the right and `dy` down.
+    pub fn translated(&self, dx: i128, dy: i128) -> Result<Self, Error> {
+        let Some(bounds) = self.bounds else { return Ok(self.clone()) };
+        let bounds = Some(bounds.translated(dx, dy)?);
+        let root = Square { x: self.root.x + dx, y: self.root.y + dy, ..self.root };
+        Ok(Self { tree: Arc::clone(&self.tree), root, bounds })
+    }
+
+    /// The cells that lie in `view`.
+    pub fn cropped(&self, view: Rect) -> Self {
+        let Some(kept) = self.bounds.and_then(|bounds| bounds.intersection(view)) else {
+            return Self::default();
+        };
+        if Some(kept) == self.bounds {
+            return self.clone();
+        }
+        let mut tree = Tree::default();
+        let frame = frame_around(kept);
+        let copy = Square { id: self.copy_into(&mut tree, frame), ..frame };
+        let id = tree.crop(copy, kept);
+        Self::from_tree(tree, Square { id, ..frame })
+    }
+
+    /// `root` must be above the leaves, and its cells within the limits.
+    pub(crate) fn from_tree(mut tree: Tree, root: Square) -> Self {
+        let root = tree.trimmed(root);
+        let bounds = tree.bounds(root);
+        Self { tree: Arc::new(tree), root, bounds }
+    }
+
+    /// Stores the cells that lie in `frame` in another tree.
+    pub(crate) fn copy_into(&self, tree: &mut Tree, frame: Square) -> Id {
+        Realigner::copy(&self.tree, self.root, tree, frame)
+    }
+
+    /// The number of 32×32 squares that have cells, which is what an engine without sharing must store.
+    pub(crate) fn leaf_count(&self) -> Population {
+        Counter::of_leaves(&self.tree).count(self.root.level, self.root.id)
+    }
+
+    /// The corner and rows of each 32×32 square that has cells and meets `view`.
+    pub(crate) fn leaves(&self, view: Rect) -> impl Iterator<Item = (i128, i128, &Leaf)> {
+        self.tree.squares(self.root, LEAF_LEVEL, view).map(|leaf| (leaf.x, leaf.y, self.tree.rows(leaf.id)))
+    }
+}
+
+/// The smallest square above the leaves that has the corner of `rect` and covers it.
+fn frame_around(rect: Rect) -> Square {
+    let level = rect.width().max(rect.height()).next_power_of_two().ilog2() as u8;
+    Square { id: EMPTY, level: level.max(LEAF_LEVEL + 1), x: rect.x(), y: rect.y() }
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        PatternBuilder::new().build()
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        // In one tree and one frame, equal cells have equal ids.
+        let same_cells = |frame| {
+            let mut tree = Tree::default();
+            self.copy_into(&mut tree, frame) == other.copy_into(&mut tree, frame)
+        };
+        self.bounds == other.bounds && self.bounds.map(frame_around).is_none_or(same_cells)
+    }
+}
+
+impl Eq for Pattern {}
+
+impl fmt::Debug for Pattern {
+    /// Draws a small pattern, so that a failed assertion can be read.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(bounds) = self.bounds else { return formatter.write_str("Pattern(empty)") };
+        write!(formatter, "Pattern({} cells from {},{}", self.population(), bounds.x(), bounds.y())?;
+        if bounds.width().max(bounds.height()) <= 80 {
+            for row in self.shades(bounds, 0).chunks(bounds.width() as usize) {
+                let cells: String = row.iter().map(|&shade| if shade > 0.0 { 'O' } else { '.' }).collect();
+                write!(formatter, "\n{cells}")?;
+            }
+        }
+        formatter.write_str(")")
+    }
+}

@@ -1,0 +1,47 @@
+use std::fmt;
+use std::iter::Sum;
+use std::ops::Add;
+
+use ethnum::U256;
+
+/// An exact number of cells. It can count every cell that coordinates can name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Population(U256);
+
+impl Population {
+    /// The count, if it fits.
+    pub fn to_u128(self) -> Option<u128> {
+        self.0.try_into().ok()
+    }
+
+    /// The nearest floating-point number.
+    pub fn to_f64(self) -> f64 {
+        self.0.as_f64()
+    }
+}
+
+impl From<u128> for Population {
+    fn from(count: u128) -> Self {
+        Self(count.into())
+    }
+}
+
+impl Add for Population {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sum for Population {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::default(), Add::add)
+    }
+}
+
+impl fmt::Display for Population {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}

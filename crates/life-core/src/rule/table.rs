@@ -1,0 +1,35 @@
+/// The bit of a neighbourhood that is the cell itself.
+pub(crate) const CENTRE: usize = 0b000_010_000;
+
+/// The next state for each of the 512 neighbourhoods.
+///
+/// A neighbourhood is nine bits in reading order, from north-west in the highest to south-east in the lowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Table([u64; 8]);
+
+impl Table {
+    pub fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
+        Self(std::array::from_fn(|word| {
+            (0..64).fold(0, |bits, bit| bits | u64::from(lives(64 * word + bit)) << bit)
+        }))
+    }
+
+    /// The table of a rule that asks only whether a cell is alive and how many neighbours it has.
+    pub fn from_counts(lives: impl Fn(bool, u32) -> bool) -> Self {
+        Self::from_fn(|cells| lives(cells & CENTRE != 0, (cells & !CENTRE).count_ones()))
+    }
+
+    pub fn conway() -> Self {
+        Self::from_counts(|alive, neighbours| neighbours == 3 || alive && neighbours == 2)
+    }
+
+    pub fn get(&self, cells: usize) -> bool {
+        self.0[cells / 64] >> (cells % 64) & 1 == 1
+    }
+
+    /// The next state of a cell with some arrangement of this many neighbours.
+    pub fn by_count(&self, alive: bool, neighbours: u32) -> bool {
+        let ring = (1 << neighbours) - 1;
+        self.get(ring & 0b1111 | ring >> 4 << 5 | if alive { CENTRE } else { 0 })
+    }
+}

@@ -1,0 +1,82 @@
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use crate::engine::{self, Stepper};
+use crate::{Error, MAX_COORDINATE, MAX_GENERATION, Options, Population, Rect, Rule, Topology, Universe};
+
+/// How long an engine works before the caller gets a look.
+const SLICE: Duration = Duration::from_millis(100);
+
+/// A [`Universe`] loaded into an engine, to be advanced in place.
+///
+/// Whatever ends an advance, the simulation is left at a whole generation.
+pub struct Simulation {
+    stepper: Box<dyn Stepper>,
+    rule: Rule,
+    topology: Topology,
+    /// The last generation in which no cell can have passed the limits, even at the speed of light.
+    horizon: u128,
+}
+
+impl Simulation {
+    /// Loads `universe` into the engine that `options` asks for.
+    pub fn new(universe: Universe, options: &Options) -> Result<Self, Error> {
+        let (rule, topology) = (universe.rule.clone(), universe.topology);
+        let reach = |cells: Rect| [-cells.x(), -cells.y(), cells.right(), cells.bottom()].into_iter().max();
+        let room = MAX_COORDINATE - universe.pattern.bounds().and_then(reach).unwrap_or(0);
+        let horizon = universe.generation + room as u128;
+        Ok(Self { stepper: engine::load(universe, options)?, rule, topology, horizon })
+    }
+
+    /// Goes `generations` further.
+    pub fn advance(&mut self, generations: u128) -> Result<(), Error> {
+        self.advance_with(generations, |_| ControlFlow::<()>::Continue(())).map(|_| ())
+    }
+
+    /// Goes `generations` further, and calls `watch` about ten times a second on the way.
+    ///
+    /// `watch` can show progress, and cancels the rest by returning [`ControlFlow::Break`], which is passed on.
+    pub fn advance_with<B>(
+        &mut self,
+        generations: u128,
+        mut watch: impl FnMut(&Self) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        let target = self.generation().saturating_add(generations);
+        if target > MAX_GENERATION {
+            return Err(Error::GenerationLimit);
+        }
+        if target > self.horizon {
+            return Err(Error::CoordinateLimit);
+        }
+        while self.generation() < target {
+            self.stepper.advance(target, Instant::now() + SLICE)?;
+            if self.generation() < target
+                && let ControlFlow::Break(reason) = watch(self)
+            {
+                return Ok(ControlFlow::Break(reason));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The number of the current generation.
+    pub fn generation(&self) -> u128 {
+        self.stepper.generation()
+    }
+
+    /// The number of live cells. This is quicker than asking the [`universe`](Self::universe).
+    pub fn population(&self) -> Population {
+        self.stepper.population()
+    }
+
+    /// The smallest rectangle that holds every live cell, or `None` if there is none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.stepper.bounds()
+    }
+
+    /// A copy of the current generation.
+    pub fn universe(&self) -> Universe {
+        let (pattern, generation) = (self.stepper.pattern(), self.generation());
+        Universe { pattern, rule: self.rule.clone(), topology: self.topology, generation }
+    }
+}

@@ -1,0 +1,73 @@
+//! Set operations on the squares of one tree.
+
+use hashbrown::HashMap;
+
+use super::{EMPTY, Id, LEAF_LEVEL, Square, Tree};
+use crate::Rect;
+
+impl Tree {
+    /// The cells that are in either square.
+    pub fn union(&mut self, level: u8, first: Id, second: Id) -> Id {
+        self.union_remembering(level, first, second, &mut HashMap::new())
+    }
+
+    fn union_remembering(
+        &mut self,
+        level: u8,
+        first: Id,
+        second: Id,
+        done: &mut HashMap<(u8, Id, Id), Id>,
+    ) -> Id {
+        if first == second || first == EMPTY || second == EMPTY {
+            return first.max(second);
+        }
+        if level == LEAF_LEVEL {
+            let rows = std::array::from_fn(|row| self.rows(first)[row] | self.rows(second)[row]);
+            return self.leaf(&rows);
+        }
+        if let Some(&id) = done.get(&(level, first, second)) {
+            return id;
+        }
+        let (firsts, seconds) = (self.children(level, first), self.children(level, second));
+        let quad = std::array::from_fn(|index| {
+            self.union_remembering(level - 1, firsts[index], seconds[index], done)
+        });
+        let id = self.node(level, quad);
+        done.insert((level, first, second), id);
+        id
+    }
+
+    /// The square of `level` with every cell alive.
+    pub fn full(&mut self, level: u8) -> Id {
+        let leaf = self.leaf(&[u32::MAX; 32]);
+        (LEAF_LEVEL + 1..=level).fold(leaf, |id, level| self.node(level, [id; 4]))
+    }
+
+    /// The cells of `square` that lie in `view`.
+    pub fn crop(&mut self, square: Square, view: Rect) -> Id {
+        self.crop_remembering(square, view, &mut HashMap::new())
+    }
+
+    fn crop_remembering(&mut self, square: Square, view: Rect, done: &mut HashMap<(u8, Id, Rect), Id>) -> Id {
+        let Some(kept) = square.area().intersection(view) else { return EMPTY };
+        if square.id == EMPTY || kept == square.area() {
+            return square.id;
+        }
+        let kept = kept.shifted(-square.x, -square.y);
+        if square.level == LEAF_LEVEL {
+            let columns = u32::MAX >> (32 - kept.width()) << kept.x();
+            let mut rows = [0; 32];
+            for row in kept.y() as usize..kept.bottom() as usize {
+                rows[row] = self.rows(square.id)[row] & columns;
+            }
+            return self.leaf(&rows);
+        }
+        if let Some(&id) = done.get(&(square.level, square.id, kept)) {
+            return id;
+        }
+        let quad = self.quadrants(square).map(|quadrant| self.crop_remembering(quadrant, view, done));
+        let id = self.node(square.level, quad);
+        done.insert((square.level, square.id, kept), id);
+        id
+    }
+}

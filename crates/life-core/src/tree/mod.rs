@@ -1,0 +1,153 @@
+//! The quadtree store behind every pattern.
+//!
+//! A square of level `k` has a side of 2^k cells. At level 5 it is a leaf: 32 rows of 32 bits, with the
+//! leftmost cell in the lowest bit. Above that it is four ids of the level below, in the order north-west,
+//! north-east, south-west, south-east. Equal squares are stored once, so equal ids mean equal cells, and id 0
+//! is the empty square at every level.
+
+mod combine;
+mod measure;
+mod realign;
+mod table;
+
+pub(crate) use measure::Counter;
+pub(crate) use realign::Realigner;
+use table::Table;
+
+use crate::Rect;
+
+pub(crate) type Id = u32;
+pub(crate) type Leaf = [u32; 32];
+pub(crate) type Quad = [Id; 4];
+
+pub(crate) const EMPTY: Id = 0;
+pub(crate) const LEAF_LEVEL: u8 = 5;
+pub(crate) const LEAF_SIDE: i128 = 1 << LEAF_LEVEL;
+
+#[derive(Default)]
+pub(crate) struct Tree {
+    leaves: Table<32>,
+    /// One table for each level above the leaves.
+    nodes: Vec<Table<4>>,
+}
+
+/// A square of a [`Tree`], and where it lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Square {
+    pub id: Id,
+    pub level: u8,
+    pub x: i128,
+    pub y: i128,
+}
+
+impl Square {
+    pub fn side(&self) -> i128 {
+        1 << self.level
+    }
+
+    pub fn area(&self) -> Rect {
+        Rect::square(self.x, self.y, self.side())
+    }
+
+    /// Quadrant number `index`, holding the cells of `id`.
+    pub fn quadrant(&self, index: usize, id: Id) -> Self {
+        let half = self.side() / 2;
+        let (x, y) = (self.x + half * (index & 1) as i128, self.y + half * (index >> 1) as i128);
+        Self { id, level: self.level - 1, x, y }
+    }
+}
+
+impl Tree {
+    pub fn leaf(&mut self, rows: &Leaf) -> Id {
+        self.leaves.intern(rows)
+    }
+
+    pub fn node(&mut self, level: u8, quad: Quad) -> Id {
+        let height = usize::from(level - LEAF_LEVEL);
+        if self.nodes.len() < height {
+            self.nodes.resize_with(height, Table::default);
+        }
+        self.nodes[height - 1].intern(&quad)
+    }
+
+    #[inline]
+    pub fn rows(&self, id: Id) -> &Leaf {
+        self.leaves.get(id)
+    }
+
+    #[inline]
+    pub fn children(&self, level: u8, id: Id) -> Quad {
+        // A level has no table until it has a square that is not empty.
+        self.nodes.get(usize::from(level - LEAF_LEVEL - 1)).map_or([EMPTY; 4], |table| *table.get(id))
+    }
+
+    pub fn quadrants(&self, square: Square) -> [Square; 4] {
+        let children = self.children(square.level, square.id);
+        std::array::from_fn(|index| square.quadrant(index, children[index]))
+    }
+
+    /// The children of four squares of `level`, as four rows of four.
+    #[inline]
+    pub fn grandchildren(&self, level: u8, quad: Quad) -> [[Id; 4]; 4] {
+        let [nw, ne, sw, se] = quad.map(|id| self.children(level, id));
+        [
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
+        ]
+    }
+
+    /// The same cells in the middle of a square of twice the side. `square` must not be a leaf.
+    pub fn padded(&mut self, square: Square) -> Square {
+        let children = self.children(square.level, square.id);
+        let quad = std::array::from_fn(|index| {
+            let mut corner = [EMPTY; 4];
+            corner[3 - index] = children[index];
+            self.node(square.level, corner)
+        });
+        let (level, margin) = (square.level + 1, square.side() / 2);
+        Square { id: self.node(level, quad), level, x: square.x - margin, y: square.y - margin }
+    }
+
+    /// The same cells in a square that is less than four times their extent, or else one level above a leaf.
+    pub fn trimmed(&mut self, mut square: Square) -> Square {
+        while square.level > LEAF_LEVEL + 1 {
+            let grid = self.grandchildren(square.level - 1, self.children(square.level, square.id));
+            let in_use = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
+            let holds_all =
+                |&index: &usize| in_use(&quad_at(&grid, index % 3, index / 3)) == in_use(grid.as_flattened());
+            let Some(index) = (0..9).find(holds_all) else { break };
+            let (column, row, quarter) = (index % 3, index / 3, square.side() / 4);
+            square = Square {
+                id: self.node(square.level - 1, quad_at(&grid, column, row)),
+                level: square.level - 1,
+                x: square.x + quarter * column as i128,
+                y: square.y + quarter * row as i128,
+            };
+        }
+        square
+    }
+
+    /// The squares of `level` that have cells and meet `view`, or `root` if it is smaller.
+    pub fn squares(&self, root: Square, level: u8, view: Rect) -> impl Iterator<Item = Square> {
+        let is_wanted =
+            move |square: &Square| square.id != EMPTY && square.area().intersection(view).is_some();
+        let mut waiting: Vec<Square> = Some(root).into_iter().filter(is_wanted).collect();
+        std::iter::from_fn(move || {
+            loop {
+                let square = waiting.pop()?;
+                if square.level <= level {
+                    return Some(square);
+                }
+                waiting.extend(self.quadrants(square).into_iter().rev().filter(is_wanted));
+            }
+        })
+    }
+}
+
+/// The two-by-two block of `grid` that starts at `column` and `row`.
+#[inline]
+pub(crate) fn quad_at<const N: usize>(grid: &[[Id; N]; N], column: usize, row: usize) -> Quad {
+    [grid[row][column], grid[row][column + 1], grid[row + 1][column], grid[row + 1][column + 1]]
+}

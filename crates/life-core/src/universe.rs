@@ -1,0 +1,74 @@
+use crate::{Error, Options, Pattern, Rule, Simulation, Topology};
+
+/// The last generation that a universe can have.
+pub const MAX_GENERATION: u128 = 1 << 121;
+
+/// One generation of a pattern, with all that the next depends on: its rule and its grid.
+///
+/// A universe never changes. [`Universe::next`] is a pure function that gives a new one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Universe {
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Topology,
+    pub(crate) generation: u128,
+}
+
+impl Universe {
+    /// Generation 0 of `pattern`, which must fit the grid.
+    pub fn new(pattern: Pattern, rule: Rule, topology: Topology) -> Result<Self, Error> {
+        match pattern.bounds() {
+            Some(bounds) if !topology.extent().contains(bounds) => {
+                Err(Error::OutsideGrid { bounds, topology })
+            }
+            _ => Ok(Self { pattern, rule, topology, generation: 0 }),
+        }
+    }
+
+    /// The same cells, numbered as `generation`.
+    pub fn with_generation(self, generation: u128) -> Result<Self, Error> {
+        if generation > MAX_GENERATION {
+            return Err(Error::GenerationLimit);
+        }
+        Ok(Self { generation, ..self })
+    }
+
+    /// The generation after this one.
+    pub fn next(&self) -> Result<Self, Error> {
+        self.after(1)
+    }
+
+    /// The universe `generations` later. For many steps in a row, a [`Simulation`] is quicker.
+    pub fn after(&self, generations: u128) -> Result<Self, Error> {
+        let mut simulation = Simulation::new(self.clone(), &Options::default())?;
+        simulation.advance(generations)?;
+        Ok(simulation.universe())
+    }
+
+    /// The live cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The plane or grid.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The number of this generation.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+}
+
+impl From<Pattern> for Universe {
+    /// Conway's Life on the infinite plane.
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, ..Self::default() }
+    }
+}
