@@ -1,0 +1,73 @@
+//! Every engine, on every instruction set that this processor has, against the plain stepper.
+
+use std::num::NonZeroUsize;
+
+use life_core::{Engine, InstructionSet, Options, Simulation, Soup};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::plain::{self, Cells, Rule, Space, World};
+use crate::seeded;
+
+/// Checks the cells, population and bounds after each of `steps`.
+fn assert_follows(mut world: World, engines: &[Engine], steps: &[u128]) {
+    let mut simulations = Vec::new();
+    for (&engine, set) in engines.iter().flat_map(|e| InstructionSet::available().map(move |set| (e, set))) {
+        for threads in [1, 3].map(|count| NonZeroUsize::new(count).unwrap()) {
+            let options = Options::default().engine(engine).instructions(set).threads(threads);
+            simulations.push((Simulation::new(world.universe(), &options).unwrap(), options));
+        }
+    }
+    let mut generation = 0;
+    for &step in steps {
+        (0..step).for_each(|_| world.step());
+        generation += step;
+        for (simulation, options) in &mut simulations {
+            simulation.advance(step).unwrap();
+            let context = format!("generation {generation} with {options:?}");
+            assert_eq!(simulation.generation(), generation, "{context}");
+            assert_eq!(plain::cells_of(simulation.universe().pattern()), world.cells, "{context}");
+            assert_eq!(simulation.population(), (world.cells.len() as u128).into(), "{context}");
+            assert_eq!(simulation.bounds(), plain::bounds_of(&world.cells), "{context}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn engines_match_on_the_plane(world in plain::worlds_on_the_plane(), steps in vec(0..10u128, 1..4)) {
+        assert_follows(world, &[Engine::Sparse], &steps);
+    }
+
+    #[test]
+    fn engines_match_on_bounded_grids(world in plain::bounded_worlds(), steps in vec(0..20u128, 1..3)) {
+        assert_follows(world, &[Engine::Dense], &steps);
+    }
+}
+
+fn soup(width: u32, height: u32, density: f64) -> Cells {
+    let pattern = Soup::new(width, height).density(density).pattern(u64::MAX).unwrap();
+    plain::cells_of(&pattern.translated(-i128::from(width / 2), -i128::from(height / 2)).unwrap())
+}
+
+#[test]
+fn sleeping_tiles_wake_when_the_step_changes_or_a_glider_arrives() {
+    let world = World::new(soup(20, 20, 0.4), Rule::conway(), Space::Plane);
+    assert_follows(world, &[Engine::Sparse], &[400, 1, 1, 1, 2, 2, 2, 3, 3, 3, 700, 7]);
+}
+
+#[test]
+fn threads_share_the_plane_without_seams() {
+    let blinkers = (0..2500).flat_map(|index| (0..3).map(move |dx| (index % 50 * 23 + dx, index / 50 * 23)));
+    let world = World::new(blinkers.chain(soup(60, 60, 0.4)).collect(), Rule::conway(), Space::Plane);
+    assert_follows(world, &[Engine::Sparse], &[9]);
+}
+
+#[test]
+fn threads_share_a_grid_without_seams() {
+    for space in [Space::Grid(20, 2101), Space::Torus(20, 2101)] {
+        assert_follows(World::new(soup(8, 2101, 0.3), Rule::conway(), space), &[Engine::Dense], &[18]);
+    }
+}

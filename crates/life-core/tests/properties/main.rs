@@ -1,0 +1,13 @@
+//! Seeded property tests. Expected cells come from [`plain`], which shares no code with the library.
+
+mod engines;
+mod notation;
+mod patterns;
+mod plain;
+mod simulation;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
+}
