@@ -1,0 +1,122 @@
+use life_core::{Error, Pattern, Rule, Topology, Universe};
+
+use crate::text;
+
+/// A pattern, and what its file says of it.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Topology,
+    pub(crate) generation: u128,
+    /// The width and height that were drawn from (0, 0), dead margins included. `None` if the file gave the
+    /// cells a position, which then holds on any grid.
+    pub(crate) frame: Option<[u128; 2]>,
+    pub(crate) name: Option<String>,
+    pub(crate) author: Option<String>,
+    pub(crate) comments: Vec<String>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Document {
+    /// A drawing with no position of its own: `pattern`, in a frame that starts at (0, 0).
+    pub fn framed(pattern: Pattern, width: u128, height: u128) -> Self {
+        Self { pattern, frame: Some([width, height]), ..Self::default() }
+    }
+
+    /// The pattern in its place, ready to run.
+    ///
+    /// A pattern with no position starts at (0, 0) on the plane. On a bounded grid its frame is centred, as
+    /// in Golly; a frame that is empty or too large starts in the grid's top-left corner.
+    pub fn universe(&self) -> Result<Universe, Error> {
+        let [x, y] = self.frame.map_or([0, 0], |frame| corner_of(frame, self.topology));
+        Universe::new(self.pattern.translated(x, y)?, self.rule.clone(), self.topology)?
+            .with_generation(self.generation)
+    }
+
+    /// The same name, author and comments, on other cells.
+    pub fn with_universe(self, universe: Universe) -> Self {
+        Self {
+            pattern: universe.pattern().clone(),
+            rule: universe.rule().clone(),
+            topology: universe.topology(),
+            generation: universe.generation(),
+            frame: None,
+            ..self
+        }
+    }
+
+    /// The same document under another rule.
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The same document on another grid.
+    pub fn with_topology(self, topology: Topology) -> Self {
+        Self { topology, ..self }
+    }
+
+    /// The pattern's name. Like all text from a file, it is one line and has no control characters.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Who found the pattern or wrote the file.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// The lines of comment.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.iter().map(String::as_str)
+    }
+
+    /// What a user should know about how the file was read.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
+    }
+
+    pub(crate) fn add_comment(&mut self, comment: &str) {
+        self.comments.push(text::printable(text::trim_end(comment)));
+    }
+
+    pub(crate) fn add_name(&mut self, name: &str) {
+        fill_or_comment(&mut self.name, &mut self.comments, name);
+    }
+
+    pub(crate) fn add_author(&mut self, author: &str) {
+        fill_or_comment(&mut self.author, &mut self.comments, author);
+    }
+
+    pub(crate) fn add_note(&mut self, note: &str) {
+        if !self.notes().any(|known| known == note) {
+            self.notes.push(note.into());
+        }
+    }
+}
+
+impl From<Universe> for Document {
+    fn from(universe: Universe) -> Self {
+        Self::default().with_universe(universe)
+    }
+}
+
+/// A second name or author is kept as a comment.
+fn fill_or_comment(field: &mut Option<String>, comments: &mut Vec<String>, value: &str) {
+    let value = text::printable(text::trim(value));
+    match field {
+        _ if value.is_empty() => {}
+        None => *field = Some(value),
+        Some(_) => comments.push(value),
+    }
+}
+
+/// Where the first cell of a frame with no position goes.
+pub(crate) fn corner_of(frame: [u128; 2], topology: Topology) -> [i128; 2] {
+    let sides = [topology.width(), topology.height()].map(|side| side.map(u128::from));
+    let fits = |axis: usize| frame[axis] > 0 && sides[axis].is_none_or(|side| frame[axis] <= side);
+    let is_centred = topology != Topology::default() && fits(0) && fits(1);
+    [0, 1]
+        .map(|axis| if is_centred { frame[axis] } else { sides[axis].unwrap_or(0) })
+        .map(|side| -((side / 2) as i128))
+}

@@ -1,0 +1,139 @@
+use std::{fmt, io};
+
+use nom::Offset;
+use nom::error::{ErrorKind, ParseError};
+
+use crate::{Format, text};
+
+/// Why a file cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// Something is wrong with the text.
+    #[error("{}:{}: {cause}", .spot.line, .spot.column)]
+    #[non_exhaustive]
+    Invalid {
+        /// Where.
+        spot: Spot,
+        /// What is wrong, and the cure if there is one.
+        cause: String,
+    },
+    /// The input is longer than the limit.
+    #[error("the input is past the limit of 1 GiB; only macrocell (.mc) files may be larger")]
+    TooLong,
+    /// The bytes cannot be had.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Why a document cannot be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The file would be past the limit. Nothing was written.
+    #[error("the pattern is too large for {0}, where it would take more than 1 GiB")]
+    TooLarge(Format),
+    /// The cells do not fit their grid. Nothing was written.
+    #[error(transparent)]
+    Universe(#[from] life_core::Error),
+    /// The bytes were not taken.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A place in a text. It prints as two lines: the text around the place, and a caret under it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    line: usize,
+    column: usize,
+    before: String,
+    after: String,
+}
+
+impl Spot {
+    /// The characters to show on each side.
+    const CONTEXT: usize = 36;
+
+    fn new(whole: &str, offset: usize) -> Self {
+        let (before, after) = whole.split_at(offset);
+        let (earlier, before) = before.split_at(before.rfind(['\n', '\r']).map_or(0, |end| end + 1));
+        let shown = before.char_indices().rev().take(Self::CONTEXT).last().map_or(0, |(start, _)| start);
+        let after: String = text::split_line(after).0.chars().take(Self::CONTEXT).collect();
+        Self {
+            line: text::lines(earlier).count() + 1,
+            column: before.chars().count() + 1,
+            before: text::printable(&before[shown..]),
+            after: text::printable(&after),
+        }
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The character in that line, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let indent = self.before.chars().count();
+        write!(formatter, "  | {}{}\n  | {:indent$}^", self.before, self.after, "")
+    }
+}
+
+/// What a parser found wrong, at the start of a slice of its input.
+#[derive(Debug)]
+pub(crate) struct Fault<'a> {
+    at: &'a str,
+    cause: String,
+}
+
+pub(crate) type Parsed<'a, T> = nom::IResult<&'a str, T, Fault<'a>>;
+
+impl<'a> Fault<'a> {
+    pub fn new(at: &'a str, cause: impl fmt::Display) -> Self {
+        Self { at, cause: cause.to_string() }
+    }
+
+    /// The first character of `at` is not one of the `expected`.
+    pub fn unexpected(at: &'a str, expected: &str) -> Self {
+        let found = match at.chars().next() {
+            None | Some('\n' | '\r') => "end of the line".into(),
+            Some(char::REPLACEMENT_CHARACTER) => "byte that is not UTF-8".into(),
+            Some(symbol) => format!("{symbol:?}"),
+        };
+        Self::new(at, format!("unexpected {found}; expected {expected}"))
+    }
+
+    /// `whole` is the text that was parsed.
+    pub fn locate(self, whole: &str) -> ReadError {
+        ReadError::Invalid {
+            spot: Spot::new(whole, whole.offset(self.at)),
+            cause: text::printable(&self.cause),
+        }
+    }
+}
+
+impl<'a> ParseError<&'a str> for Fault<'a> {
+    /// Parsers name what they expected with [`text::expect`], so that backtracking allocates nothing.
+    fn from_error_kind(at: &'a str, _: ErrorKind) -> Self {
+        Self { at, cause: String::new() }
+    }
+
+    fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+impl<'a> From<nom::Err<Fault<'a>>> for Fault<'a> {
+    fn from(error: nom::Err<Self>) -> Self {
+        match error {
+            nom::Err::Error(fault) | nom::Err::Failure(fault) => fault,
+            nom::Err::Incomplete(_) => unreachable!("only parsers of complete input are used"),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The `x = 3, y = 3, rule = B3/S23` line.
+
+use nom::Parser;
+use nom::character::complete::{alpha1, char, digit1};
+
+use crate::error::{Fault, Parsed};
+use crate::text::{self, expect, spaces};
+
+#[derive(Default)]
+pub struct Header<'a> {
+    width: Option<u128>,
+    height: Option<u128>,
+    pub rule: Option<&'a str>,
+}
+
+impl<'a> Header<'a> {
+    /// The stated size. It never clips the cells, since real files get it wrong.
+    pub fn size(&self) -> Option<[u128; 2]> {
+        Some([self.width?, self.height?])
+    }
+
+    /// Whether `line`, which comes before any cells, is the header or goes on with it.
+    pub fn takes(&self, line: &str) -> bool {
+        // Without this, a header that lacks its `=` would be read as cells, since x and y are live ones.
+        let lone_x = text::after(line, "x").is_some_and(|rest| rest.starts_with(text::is_space));
+        key(line).is_ok() || lone_x && self.width.is_none()
+    }
+
+    /// Reads the keys of `line`, and returns what is left of it: a body that was pasted onto the same line.
+    pub fn read(&mut self, line: &'a str) -> Result<&'a str, Fault<'a>> {
+        let mut rest = line;
+        loop {
+            let (value, (name, _)) =
+                (expect("x, y or rule", alpha1), expect("`=`", char('='))).parse(rest)?;
+            let is_repeated;
+            (rest, is_repeated) = match name.to_ascii_lowercase().as_str() {
+                "x" => side(value).map(|(rest, side)| (rest, self.width.replace(side).is_some()))?,
+                "y" => side(value).map(|(rest, side)| (rest, self.height.replace(side).is_some()))?,
+                "rule" => rule(value).map(|(rest, rule)| (rest, self.rule.replace(rule).is_some()))?,
+                _ => {
+                    return Err(Fault::new(
+                        name,
+                        format!("unknown header key {name:.20?}; expected x, y or rule"),
+                    ));
+                }
+            };
+            if is_repeated {
+                return Err(Fault::new(name, format!("the header gives {name} twice")));
+            }
+            rest = rest.trim_start_matches(|symbol| symbol == ',' || text::is_space(symbol));
+            if rest.is_empty() || rest.starts_with('#') || key(rest).is_err() && has_cells(rest) {
+                return Ok(rest);
+            }
+        }
+    }
+}
+
+/// The first header line, unless a whole pattern comes before it.
+pub fn find_header(whole: &str) -> Option<&str> {
+    let is_two_state = |symbol| matches!(symbol, 'b' | 'o' | 'B' | 'O' | '$' | '0'..='9');
+    let mut has_body = false;
+    for line in text::filled_lines(whole).filter(|line| !line.starts_with('#')) {
+        if is_header(line) {
+            return Some(line);
+        }
+        let (cells, rest) = line.split_at(line.find(|symbol| !is_two_state(symbol)).unwrap_or(line.len()));
+        // A title such as "Boo!" has no count and no second row.
+        has_body |=
+            cells.contains(['b', 'o', 'B', 'O']) && cells.contains(|symbol: char| !symbol.is_alphabetic());
+        if has_body && rest.starts_with('!') {
+            return None;
+        }
+        has_body &= rest.is_empty();
+    }
+    None
+}
+
+pub fn is_header(line: &str) -> bool {
+    key(line).is_ok_and(|(_, name)| ["x", "y", "rule"].iter().any(|known| name.eq_ignore_ascii_case(known)))
+}
+
+fn key(input: &str) -> Parsed<'_, &str> {
+    (alpha1, spaces, char('=')).map(|(name, _, _)| name).parse(input)
+}
+
+fn side(input: &str) -> Parsed<'_, u128> {
+    expect("a size", digit1).map(|digits: &str| digits.parse().unwrap_or(u128::MAX)).parse(input)
+}
+
+fn has_cells(text: &str) -> bool {
+    text.contains(['$', '!'])
+}
+
+/// A rule may hold commas and spaces, so it runs to the next key, a comment or the cells.
+fn rule(input: &str) -> Parsed<'_, &str> {
+    let input = text::trim_start(input);
+    let mut rule = input.split('#').next().unwrap_or(input);
+    if has_cells(rule) {
+        rule = rule.split(text::is_space).next().unwrap_or(rule);
+    }
+    let next_key = rule.match_indices(',').find(|&(at, _)| key(text::trim_start(&rule[at + 1..])).is_ok());
+    let rule = text::trim_end(&rule[..next_key.map_or(rule.len(), |(at, _)| at)]).trim_end_matches(',');
+    Ok((&input[rule.len()..], rule))
+}

@@ -1,0 +1,84 @@
+//! The lines of an RLE file that start with `#`.
+
+use nom::Parser;
+use nom::character::complete::{alpha1, char};
+
+use crate::Document;
+use crate::error::Fault;
+use crate::text::{self, expect};
+
+#[derive(Default)]
+pub struct Tags<'a> {
+    pub rule: Option<&'a str>,
+    /// From `#CXRLE`, which overrules `#P` and `#R`.
+    extended_position: Option<[i128; 2]>,
+    plain_position: Option<[i128; 2]>,
+    /// Golly heeds `#CXRLE` only above every other tag.
+    has_other_tags: bool,
+}
+
+impl<'a> Tags<'a> {
+    pub fn position(&self) -> Option<[i128; 2]> {
+        self.extended_position.or(self.plain_position)
+    }
+
+    /// Reads a line, from after its `#`.
+    pub fn read(&mut self, line: &'a str, document: &mut Document) -> Result<(), Fault<'a>> {
+        if let Some(keys) = text::after(line, "CXRLE") {
+            if self.has_other_tags {
+                document.add_note("a #CXRLE line below other comments is only a comment, as in Golly");
+                document.add_comment(line);
+                return Ok(());
+            }
+            return self.read_extended(keys, document);
+        }
+        self.has_other_tags = true;
+        let (tag, value) = split_tag(line);
+        let position = text::point(value).ok().filter(|(rest, _)| text::trim(rest).is_empty());
+        match (tag, position) {
+            (Some('N'), _) => document.add_name(value),
+            (Some('O'), _) => document.add_author(value),
+            (Some('P' | 'R'), Some((_, position))) => self.plain_position = Some(position),
+            (Some('R'), None) => self.rule = Some(value),
+            _ => document.add_comment(comment_in(line)),
+        }
+        Ok(())
+    }
+
+    fn read_extended(&mut self, mut keys: &'a str, document: &mut Document) -> Result<(), Fault<'a>> {
+        while !text::trim(keys).is_empty() {
+            let (value, (name, _)) = (expect("Pos or Gen", alpha1), expect("`=`", char('='))).parse(keys)?;
+            match name.to_ascii_lowercase().as_str() {
+                "pos" => (keys, self.extended_position) = expect("x,y", text::point.map(Some))(value)?,
+                "gen" => (keys, document.generation) = text::generation(value)?,
+                _ => {
+                    return Err(Fault::new(
+                        name,
+                        format!("unknown #CXRLE key {name:.20?}; expected Pos or Gen"),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The tag letter, in upper case, and the text after it. The start of a word, as in `#Created`, is no tag.
+pub fn split_tag(line: &str) -> (Option<char>, &str) {
+    let mut symbols = line.chars();
+    let (tag, value) = (symbols.next().filter(char::is_ascii_alphabetic), symbols.as_str());
+    match tag {
+        Some(tag) if !value.starts_with(char::is_lowercase) => {
+            (Some(tag.to_ascii_uppercase()), value.strip_prefix(text::is_space).unwrap_or(value))
+        }
+        _ => (None, line.strip_prefix(text::is_space).unwrap_or(line)),
+    }
+}
+
+/// The text of a comment, from after its `#`. Only the tags for comments are dropped.
+pub fn comment_in(line: &str) -> &str {
+    match split_tag(line) {
+        (Some('C' | 'D') | None, comment) => comment,
+        _ => line,
+    }
+}

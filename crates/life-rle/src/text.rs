@@ -1,0 +1,99 @@
+//! Lines, spaces and numbers, as every format has them.
+
+use life_core::{Error, MAX_GENERATION};
+use nom::Parser;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{digit1, one_of};
+use nom::combinator::{opt, recognize};
+
+use crate::error::{Fault, Parsed};
+
+/// Whether a character is a space or a line end. Web pages add two of zero width to Unicode's list.
+pub fn is_space(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '\u{200b}' | '\u{feff}')
+}
+
+pub fn trim_start(text: &str) -> &str {
+    text.trim_start_matches(is_space)
+}
+
+pub fn trim_end(text: &str) -> &str {
+    text.trim_end_matches(is_space)
+}
+
+pub fn trim(text: &str) -> &str {
+    trim_end(trim_start(text))
+}
+
+/// The first line without its LF, CRLF or CR, and the text after that.
+pub fn split_line(text: &str) -> (&str, &str) {
+    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
+    (line, &rest[if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) }..])
+}
+
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let (line, rest) = split_line(Some(text).filter(|text| !text.is_empty())?);
+        text = rest;
+        Some(line)
+    })
+}
+
+/// The lines that are not blank, without their indentation and trailing spaces.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(text).map(trim).filter(|line| !line.is_empty())
+}
+
+/// What follows `prefix`, in any letter case.
+pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        .map(|(_, rest)| rest)
+}
+
+/// `text` without control characters, which could take over a terminal.
+pub fn printable(text: &str) -> String {
+    let safe = |symbol: char| match symbol {
+        '\t' => ' ',
+        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => symbol,
+    };
+    text.chars().map(safe).collect()
+}
+
+pub fn spaces(input: &str) -> Parsed<'_, &str> {
+    take_while(is_space).parse(input)
+}
+
+/// Runs `parser` after any spaces. Where it does not match, the fault says that `what` was expected.
+pub fn expect<'a, T>(
+    what: &'static str,
+    mut parser: impl Parser<&'a str, Output = T, Error = Fault<'a>>,
+) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+    move |input| {
+        let input = trim_start(input);
+        parser.parse(input).map_err(|error| match error {
+            nom::Err::Error(_) => nom::Err::Failure(Fault::unexpected(input, what)),
+            failure => failure,
+        })
+    }
+}
+
+/// An integer that may have a sign.
+pub fn coordinate(input: &str) -> Parsed<'_, i128> {
+    let (rest, digits) = recognize((opt(one_of("+-")), digit1)).parse(input)?;
+    Ok((rest, digits.parse().map_err(|_| nom::Err::Failure(Fault::new(input, Error::CoordinateLimit)))?))
+}
+
+pub fn generation(input: &str) -> Parsed<'_, u128> {
+    let (rest, digits) = expect("a generation number", digit1)(input)?;
+    let generation = digits.parse().ok().filter(|&generation| generation <= MAX_GENERATION);
+    Ok((rest, generation.ok_or_else(|| nom::Err::Failure(Fault::new(digits, Error::GenerationLimit)))?))
+}
+
+/// Two coordinates, parted by spaces or a comma.
+pub fn point(input: &str) -> Parsed<'_, [i128; 2]> {
+    let (rest, (_, x, _, _, _, y)) =
+        (spaces, coordinate, spaces, opt(one_of(",")), spaces, coordinate).parse(input)?;
+    Ok((rest, [x, y]))
+}

@@ -1,0 +1,35 @@
+//! Pattern files, read and written.
+
+mod errors;
+mod plaintext;
+mod rle;
+mod round_trips;
+mod variants;
+
+use life_core::{Pattern, Universe};
+use life_rle::{Document, Format};
+
+fn glider() -> Pattern {
+    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap()
+}
+
+#[track_caller]
+fn read(text: &str) -> Document {
+    text.parse().unwrap_or_else(|error| panic!("{error} in {text:?}"))
+}
+
+#[track_caller]
+fn universe(text: &str) -> Universe {
+    read(text).universe().unwrap()
+}
+
+#[track_caller]
+fn cells(text: &str) -> Pattern {
+    universe(text).pattern().clone()
+}
+
+fn written(document: &Document, format: Format) -> String {
+    let mut bytes = Vec::new();
+    document.write(format, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}

@@ -1,0 +1,49 @@
+//! Files as people really save them.
+
+use life_rle::Reader;
+
+use crate::universe;
+
+const CLEAN_FILES: &[&str] = &[
+    "#CXRLE Pos=4,-2 Gen=6\n#N Glider\nx = 3, y = 3, rule = B36/S23:T20,20\nbo$2bo$\n3o!\n",
+    "#r 23/36\nbo$2bo$\n3o!\n",
+    "!Name: Glider\n.O\n..O\n\nOOO\n",
+];
+
+fn variants(clean: &str) -> Vec<Vec<u8>> {
+    let utf16 =
+        |order: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(order).collect();
+    let each_line =
+        |before: &str, after: &str| clean.lines().flat_map(|line| [before, line, after]).collect();
+    let texts: [String; _] = [
+        each_line("", "\r\n"),
+        each_line("", "\r"),
+        each_line("    ", "\n"),
+        each_line("\t", " \t\n"),
+        each_line("\u{a0}\u{a0}", "\u{200b}\n"),
+        clean.replace(' ', "\u{a0}"),
+        clean.to_uppercase(),
+        clean.to_lowercase(),
+        clean.trim_end().into(),
+        format!("\u{feff}{clean}"),
+        format!("\n\n{clean}\n\n"),
+    ];
+    let latin1 = clean.replace("Glider", "Plan\u{e9}ur").chars().map(|symbol| symbol as u8).collect();
+    texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1])
+        .collect()
+}
+
+#[test]
+fn each_variant_reads_as_the_clean_file() {
+    for clean in CLEAN_FILES {
+        for bytes in variants(clean) {
+            let shown = String::from_utf8_lossy(&bytes);
+            let document =
+                Reader::default().read(&bytes[..]).unwrap_or_else(|error| panic!("{error} in {shown:?}"));
+            assert_eq!(document.universe().unwrap(), universe(clean), "{shown:?}");
+        }
+    }
+}
