@@ -56,10 +56,9 @@ impl Tree {
         let kept = kept.shifted(-square.x, -square.y);
         if square.level == LEAF_LEVEL {
             let columns = u32::MAX >> (32 - kept.width()) << kept.x();
-            let mut rows = [0; 32];
-            for row in kept.y() as usize..kept.bottom() as usize {
-                rows[row] = self.rows(square.id)[row] & columns;
-            }
+            let is_kept = |row: usize| (kept.y()..kept.bottom()).contains(&(row as i128));
+            let rows =
+                std::array::from_fn(|row| if is_kept(row) { self.rows(square.id)[row] & columns } else { 0 });
             return self.leaf(&rows);
         }
         if let Some(&id) = done.get(&(square.level, square.id, kept)) {

@@ -19,7 +19,7 @@ type Key = (i128, i128);
 /// One phase of every chunk. The vectors are indexed by chunk.
 #[derive(Default)]
 struct Layer {
-    #[expect(clippy::vec_box, reason = "growing must not copy the sheets")]
+    /// Boxed, so that growing does not copy them.
     sheets: Vec<Box<Sheet>>,
     /// Tiles that may differ from what the other phase would now make of them.
     stale: Vec<u64>,

@@ -1,0 +1,58 @@
+//! Bounded grids, for the dense engine.
+
+use anyhow::Result;
+
+use crate::measure::{Track, life_run, print_header, quickest};
+use crate::{ceiling, peers};
+
+/// The cell updates in each timed run.
+const WORK: f64 = 5e10;
+
+pub fn race(track: &Track) -> Result<()> {
+    let cores = std::thread::available_parallelism()?.get();
+    let [one_core, all_cores] = [1, cores].map(ceiling::gates_a_second);
+    let ceiling = one_core / ceiling::gates_a_cell();
+    println!(
+        "Gate ceiling: {:.0}×10^9 cells a second on one thread at {} gates a cell, and {:.2}× that on {cores}.\n",
+        ceiling / 1e9,
+        ceiling::gates_a_cell(),
+        all_cores / one_core
+    );
+
+    print_header(&["Torus", "10^9 cells a second", "of the ceiling", "× on all cores", "bits a cell"]);
+    for (width, height) in [(2048, 1024), (4096, 4096), (5000, 3001), (16384, 16384), (32768, 32768)] {
+        let cells = f64::from(width) * f64::from(height);
+        let generations = ((WORK / cells) as u128).max(128);
+        let (soup, flags) =
+            (format!("soup:{width}x{height}"), format!("--engine dense --torus {width}x{height}"));
+        let run =
+            |generations, threads| life_run(&soup, generations, &format!("{flags} --threads {threads}"));
+        // A small soup makes the grid's buffers nearly all of the peak.
+        let buffers = |flags| life_run("soup:8x8", 16, flags);
+        let [loading, one, all, empty, base] = quickest([
+            run(0, 1),
+            run(generations, 1),
+            run(generations, cores),
+            buffers(&flags),
+            buffers(""),
+        ])?;
+        anyhow::ensure!(one.output == all.output, "threads changed the result");
+        let [one, all] = [one, all].map(|lap| cells * generations as f64 / (lap.seconds - loading.seconds));
+        let bits = 8.0 * empty.peak_bytes.saturating_sub(base.peak_bytes) as f64 / cells;
+        println!(
+            "| {width}×{height} | {:.1} | {:.0}% | {:.2} | {bits:.2} |",
+            one / 1e9,
+            100.0 * one / ceiling,
+            all / one
+        );
+    }
+
+    let (file, generations) = (track.soup(4096, "B3/S23:T4096,4096")?, 200);
+    let [ours, bgolly] = quickest([life_run(&file, generations, ""), peers::quicklife(&file, generations)])?;
+    peers::check_population(&peers::quicklife(&file, generations), &[&ours])?;
+    let ratio = bgolly.seconds / ours.seconds;
+    println!(
+        "\nA 4096² torus from a file, {generations} generations: life {ours}; bgolly {bgolly}; {ratio:.0}×."
+    );
+    Ok(())
+}

@@ -1,0 +1,39 @@
+//! Races `life` against its peers, and prints the results as Markdown tables.
+//!
+//! `cargo bench` runs every section, and `cargo bench -- chaos grids` only those. `docs/speed.md` has the method.
+
+mod ceiling;
+mod chaos;
+mod grids;
+mod measure;
+mod peers;
+mod startup;
+
+use anyhow::{Result, ensure};
+
+use measure::Track;
+
+type Section = fn(&Track) -> Result<()>;
+
+const SECTIONS: &[(&str, Section)] =
+    &[("startup", startup::race), ("chaos", chaos::race), ("grids", grids::race)];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let names: Vec<&str> = SECTIONS.iter().map(|&(name, _)| name).collect();
+    ensure!(
+        wanted.iter().all(|name| names.contains(&name.as_str())),
+        "the sections are {}",
+        names.join(", ")
+    );
+
+    let track = Track::new()?;
+    println!("{}, {} cores", life_core::InstructionSet::default(), std::thread::available_parallelism()?);
+    for (name, race) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            race(&track)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,172 @@
+//! `life run`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use life_core::Simulation;
+use life_rle::{Document, Format};
+
+use crate::draw::{self, terminal};
+use crate::output::Output;
+use crate::report::{Reporter, usage};
+use crate::source::{self, SourceArgs};
+use crate::stats::Stats;
+use crate::stepping::{EngineArgs, Journey};
+use crate::{formats, values};
+
+/// In the name of the output, this stands for the generation.
+const GENERATION: &str = "{gen}";
+
+const EXAMPLES: &str = "\
+On a terminal the result is drawn. In a pipe it is written as RLE.
+
+Examples:
+  life run patterns/glider.rle --generations 50       see where a glider goes
+  life run in.rle -g 1e6 -o out.rle                   save generation 1,000,000
+  life run out.rle --until 2^21 --stats               go on, and print only numbers
+  life run in.rle -g 100 --every 10 -o 'at-{gen}.rle' save every tenth generation
+  life run soup:200x100 --torus 200x100 --rule B36/S23 -g 1000";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[arg(help = source::HELP)]
+    source: Option<PathBuf>,
+
+    /// How far to advance: 1000, 1_000, 1e12, 10^12 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = values::count)]
+    generations: u128,
+
+    /// Advance to this generation, counting from the one in the file
+    #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "generations")]
+    until: Option<u128>,
+
+    /// Give the start, every K-th generation and the last: as rows, drawings, or files named with {gen}
+    #[arg(long, value_name = "K", value_parser = values::positive_count)]
+    every: Option<u128>,
+
+    /// Print CSV in place of the pattern: generation,population,x,y,width,height
+    #[arg(long)]
+    stats: bool,
+
+    /// Print those rows as JSON Lines
+    #[arg(long)]
+    json: bool,
+
+    /// The file to write; {gen} in its name becomes the generation
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The format to write [default: from FILE's extension, or rle]
+    #[arg(long, value_name = "FORMAT", value_parser = formats::parser(), ignore_case = true)]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    reading: SourceArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
+    let mut results = Results::new(args, reporter)?;
+    let document = args.reading.load(args.source.as_deref(), reporter)?;
+    let universe = document.universe()?;
+    // Only the text is kept, so that the engine's copy of the cells is the only one.
+    results.document = document.with_universe(Default::default());
+
+    let first = universe.generation();
+    let last = args.until.unwrap_or(first.saturating_add(args.generations));
+    ensure!(last >= first, "the pattern is already at generation {first}, which is past --until {last}");
+    results.output_for(first).map_or(Ok(()), |output| output.check())?;
+    let mut journey = Journey::new(universe, last, &args.engine, args.reading.memory()?, reporter)?;
+
+    if args.every.is_none() {
+        journey.advance(last - first)?;
+    }
+    loop {
+        results.give(&journey)?;
+        match args.every {
+            Some(generations) if !journey.is_over() => journey.advance(generations)?,
+            _ => return Ok(()),
+        }
+    }
+}
+
+/// What the flags ask to be done with a generation.
+struct Results {
+    stats: Option<Stats>,
+    draws: bool,
+    output: Option<Output>,
+    /// The name, author and comments to write.
+    document: Document,
+    reporter: Reporter,
+}
+
+impl Results {
+    fn new(args: &Args, reporter: Reporter) -> Result<Self> {
+        let stats = if args.json {
+            Some(Stats::Json)
+        } else {
+            args.stats.then_some(Stats::Csv { has_header: false })
+        };
+        let is_asked_for = args.output.is_some() || args.to.is_some();
+        let draws = stats.is_none() && !is_asked_for && io::stdout().is_terminal();
+        let writes = is_asked_for || stats.is_none() && !draws;
+        let output = writes.then(|| Output::new(args.output.as_deref(), args.to)).transpose()?;
+        let results = Self { stats, draws, output, document: Document::default(), reporter };
+
+        if results.stats.is_some() && results.output.as_ref().is_some_and(|output| output.path.is_none()) {
+            return Err(usage(
+                "rows and a pattern cannot share standard output; give the pattern a file with -o",
+            ));
+        }
+        if args.every.is_some() && results.stats.is_none() && !draws && results.numbered_name().is_none() {
+            return Err(usage(format!(
+                "--every needs --stats, or a file for each generation, as in -o 'out-{GENERATION}.rle'"
+            )));
+        }
+        Ok(results)
+    }
+
+    fn numbered_name(&self) -> Option<&str> {
+        self.output.as_ref()?.path.as_ref()?.to_str().filter(|name| name.contains(GENERATION))
+    }
+
+    fn output_for(&self, generation: u128) -> Option<Output> {
+        let mut output = self.output.clone()?;
+        if let Some(name) = self.numbered_name() {
+            output.path = Some(name.replace(GENERATION, &generation.to_string()).into());
+        }
+        Some(output)
+    }
+
+    fn give(&mut self, journey: &Journey) -> Result<()> {
+        let simulation = &journey.simulation;
+        if let Some(output) = self.output_for(simulation.generation())
+            && (journey.is_over() || self.numbered_name().is_some())
+        {
+            output.write(&self.document.clone().with_universe(simulation.universe()), self.reporter)?;
+            // Each file would get the same warnings.
+            self.reporter.quiet = true;
+        }
+        match journey.without_bar(|| self.print(simulation, journey.is_over())) {
+            // The reader of the rows has gone, but the files are still wanted.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.output.is_some() => {
+                self.stats = None
+            }
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, simulation: &Simulation, is_last: bool) -> io::Result<()> {
+        if self.draws {
+            let universe = simulation.universe();
+            let drawing = terminal::draw(&universe, draw::natural_view(&universe));
+            write!(io::stdout(), "{drawing}{}", if is_last { "" } else { "\n" })?;
+        }
+        self.stats.as_mut().map_or(Ok(()), |stats| stats.write_row(simulation, &mut io::stdout()))
+    }
+}

@@ -1,0 +1,126 @@
+//! A drawing that fits the terminal, above a line that describes it.
+
+use console::Term;
+use life_core::{Pattern, Rect, Universe};
+
+/// The lines to leave for the caption and the next prompt.
+const SPARE_LINES: u16 = 3;
+
+/// The shape of a character, in cells or in squares of cells.
+#[derive(Clone, Copy)]
+enum Glyphs {
+    /// Two characters for each cell, which makes it square.
+    Wide,
+    HalfBlocks,
+    Braille,
+}
+
+impl Glyphs {
+    /// The pixels across and down that fit a screen.
+    fn capacity(self, [columns, lines]: [u128; 2]) -> [u128; 2] {
+        match self {
+            Self::Wide => [columns / 2, lines],
+            Self::HalfBlocks => [columns, 2 * lines],
+            Self::Braille => [2 * columns, 4 * lines],
+        }
+    }
+
+    /// The pixels across and down in one glyph.
+    fn size(self) -> [usize; 2] {
+        match self {
+            Self::Wide => [1, 1],
+            Self::HalfBlocks => [1, 2],
+            Self::Braille => [2, 4],
+        }
+    }
+
+    fn push(self, text: &mut String, is_lit: impl Fn(usize, usize) -> bool) {
+        match self {
+            Self::Wide => text.push_str(if is_lit(0, 0) { "██" } else { "· " }),
+            Self::HalfBlocks => {
+                text.push([' ', '▀', '▄', '█'][usize::from(is_lit(0, 0)) + 2 * usize::from(is_lit(0, 1))])
+            }
+            Self::Braille => {
+                let dots = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+                let bits: u32 = (0..).zip(dots).map(|(bit, (x, y))| u32::from(is_lit(x, y)) << bit).sum();
+                text.extend(char::from_u32(0x2800 + bits));
+            }
+        }
+    }
+}
+
+pub fn draw(universe: &Universe, view: Option<Rect>) -> String {
+    let (lines, columns) = Term::stdout().size();
+    draw_within(universe, view, [columns.max(2), lines.saturating_sub(SPARE_LINES).max(1)].map(u128::from))
+}
+
+fn draw_within(universe: &Universe, view: Option<Rect>, screen: [u128; 2]) -> String {
+    let pattern = universe.pattern();
+    let mut caption = format!("generation {}, population {}", universe.generation(), pattern.population());
+    if let Some(cells) = pattern.bounds() {
+        caption += &format!(", size {}x{} at {},{}", cells.width(), cells.height(), cells.x(), cells.y());
+    }
+    let Some(view) = view else { return caption + "\n" };
+    let (glyphs, zoom) = largest_that_fits(view, screen);
+    if zoom > 0 {
+        caption += &format!(" (a dot is {0}x{0} cells)", 1u128 << zoom);
+    }
+    picture(pattern, view, glyphs, zoom) + &caption + "\n"
+}
+
+fn largest_that_fits(view: Rect, screen: [u128; 2]) -> (Glyphs, u8) {
+    let fits = |&(glyphs, zoom): &(Glyphs, u8)| {
+        let [across, down] = glyphs.capacity(screen);
+        view.width().div_ceil(1 << zoom) <= across && view.height().div_ceil(1 << zoom) <= down
+    };
+    let mut scales = [(Glyphs::Wide, 0), (Glyphs::HalfBlocks, 0)]
+        .into_iter()
+        .chain((0..).map(|zoom| (Glyphs::Braille, zoom)));
+    scales.find(fits).expect("at some zoom, the view is one dot")
+}
+
+fn picture(pattern: &Pattern, view: Rect, glyphs: Glyphs, zoom: u8) -> String {
+    let shades = pattern.shades(view, zoom);
+    let rows: Vec<&[f32]> = shades.chunks(view.width().div_ceil(1 << zoom) as usize).collect();
+    let [across, down] = glyphs.size();
+    let mut text = String::new();
+    for band in rows.chunks(down) {
+        for left in (0..band[0].len()).step_by(across) {
+            glyphs.push(&mut text, |x, y| {
+                band.get(y).and_then(|row| row.get(left + x)).is_some_and(|&shade| shade > 0.0)
+            });
+        }
+        text.push('\n');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(cells: &[(i128, i128)], screen: [u128; 2]) -> String {
+        let universe = Universe::from(Pattern::from_cells(cells.iter().copied()).unwrap());
+        draw_within(&universe, universe.pattern().bounds(), screen)
+    }
+
+    #[test]
+    fn a_glider_shrinks_with_the_screen() {
+        let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+        let caption = "generation 0, population 5, size 3x3 at 0,0\n";
+        assert_eq!(drawn(&glider, [6, 3]), format!("· ██· \n· · ██\n██████\n{caption}"));
+        assert_eq!(drawn(&glider, [5, 3]), format!(" ▀▄\n▀▀▀\n{caption}"));
+        assert_eq!(drawn(&glider, [2, 1]), format!("⠬⠆\n{caption}"));
+    }
+
+    #[test]
+    fn lone_cells_stay_visible_at_any_scale() {
+        let text = drawn(&[(0, 0), ((1 << 100) - 1, 0)], [4, 1]);
+        assert!(text.starts_with("⠁⠀⠀⠈\n") && text.contains(&format!("a dot is {}x", 1u128 << 97)), "{text}");
+    }
+
+    #[test]
+    fn an_empty_pattern_is_only_a_caption() {
+        assert_eq!(drawn(&[], [80, 20]), "generation 0, population 0\n");
+    }
+}

@@ -1,0 +1,37 @@
+//! The names and extensions of file formats.
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_rle::Format;
+
+use crate::report::usage;
+
+/// Each format, its name on the command line, and its extensions.
+const FORMATS: &[(Format, &str, &[&str])] =
+    &[(Format::Rle, "rle", &["rle"]), (Format::Plaintext, "cells", &["cells"])];
+
+pub fn parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(FORMATS.iter().map(|&(_, name, _)| name)).try_map(|given| {
+        let known = FORMATS.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(&given));
+        known.map(|&(format, _, _)| format).ok_or("unknown format")
+    })
+}
+
+/// The format that a file's name asks for. A name with no extension, such as `/dev/stdout`, gets RLE.
+pub fn for_path(path: &Path) -> Result<Format> {
+    let Some(given) = path.extension() else { return Ok(Format::Rle) };
+    let known = FORMATS
+        .iter()
+        .find(|(_, _, extensions)| extensions.iter().any(|known| given.eq_ignore_ascii_case(known)));
+    known.map(|&(format, _, _)| format).ok_or_else(|| {
+        let extensions: Vec<&str> =
+            FORMATS.iter().flat_map(|&(_, _, extensions)| extensions).copied().collect();
+        usage(format!(
+            "no pattern format has the extension .{}; use one of .{}, or name the format with --to",
+            given.display(),
+            extensions.join(", .")
+        ))
+    })
+}

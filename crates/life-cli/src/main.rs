@@ -1,0 +1,45 @@
+//! The `life` command.
+
+mod commands;
+mod draw;
+mod formats;
+mod output;
+mod report;
+mod source;
+mod stats;
+mod stepping;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use report::Reporter;
+
+const EXAMPLES: &str = "\
+Examples:
+  life run patterns/glider.rle --generations 50     see where a glider goes
+  life run soup:256x256 --torus 256x256 -g 1e4      stir random cells
+  life run gun.rle -g 1000 --every 100 --stats      follow a population, as CSV
+  life convert in.cells out.rle                     change a file's format
+  life render --ascii < out.rle                     print the cells as . and O
+
+`life help COMMAND` has more. The status is 0 for success, 1 for bad data or a limit, and 2 for bad usage.";
+
+/// Runs, converts and draws patterns of Conway's Game of Life and its relatives.
+#[derive(Parser)]
+#[command(name = "life", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print no progress, notes or warnings
+    #[arg(short, long, global = true, display_order = 100)]
+    quiet: bool,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, quiet } = Cli::parse();
+    command.run(Reporter { quiet }).map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)
+}

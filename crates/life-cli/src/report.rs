@@ -1,0 +1,55 @@
+//! Messages on standard error, and the exit status that goes with each failure.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// A command line that makes no sense, whatever the files hold.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(pub String);
+
+pub fn usage(message: impl Into<String>) -> anyhow::Error {
+    UsageError(message.into()).into()
+}
+
+#[derive(Clone, Copy)]
+pub struct Reporter {
+    pub quiet: bool,
+}
+
+impl Reporter {
+    pub fn note(self, message: impl Display) {
+        if !self.quiet {
+            print(format_args!("note: {message}"));
+        }
+    }
+
+    pub fn warn(self, message: impl Display) {
+        if !self.quiet {
+            print(format_args!("warning: {message}"));
+        }
+    }
+}
+
+/// A file that cannot be parsed. It prints as compilers do, so that editors can jump to the place.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub String);
+
+/// Prints `error`, and gives the status for it.
+pub fn failure(error: &anyhow::Error) -> ExitCode {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    print(format_args!("{}{error:#}", if error.is::<ParseError>() { "" } else { "error: " }));
+    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+}
+
+fn print(message: impl Display) {
+    // File names can hold control characters too.
+    let message =
+        message.to_string().replace(|symbol: char| symbol.is_control() && symbol != '\n', "\u{fffd}");
+    // There is nowhere left to report a failure to report.
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,114 @@
+//! From a SOURCE on the command line to a document.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use bytesize::ByteSize;
+use life_core::{Rule, Soup, Topology};
+use life_rle::{Document, Format, ReadError, Reader};
+use sysinfo::System;
+
+use crate::report::{ParseError, Reporter, usage};
+use crate::{formats, values};
+
+pub const HELP: &str = "A pattern file, - for standard input, or soup:WxH for random cells";
+
+const NO_SOURCE: &str = "\
+no pattern was given. Name a file, ask for random cells, or pipe a pattern in:
+
+  life run patterns/glider.rle -g 50
+  life run soup:64x64 -g 1000
+  echo 'bo$2bo$3o!' | life render --ascii";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pattern and universe")]
+pub struct SourceArgs {
+    /// The rule, such as B36/S23, in place of the file's; a suffix such as :T30,20 sets the grid too
+    #[arg(long, value_parser = values::rule)]
+    rule: Option<(Rule, Option<Topology>)>,
+
+    /// A grid with dead edges, in place of the infinite plane
+    #[arg(long, value_name = "WxH", value_parser = values::grid, conflicts_with = "torus")]
+    grid: Option<Topology>,
+
+    /// A grid whose opposite edges are joined
+    #[arg(long, value_name = "WxH", value_parser = values::torus)]
+    torus: Option<Topology>,
+
+    /// The source's format [default: told from its content]
+    #[arg(long, value_name = "FORMAT", value_parser = formats::parser(), ignore_case = true)]
+    from: Option<Format>,
+
+    /// Which soup to draw; a seed gives the same cells on every machine
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// The share of a soup's cells that are alive
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = values::density)]
+    density: f64,
+
+    /// The most memory for cells, such as 150MB or 2GiB [default: half of the machine's]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<ByteSize>,
+}
+
+impl SourceArgs {
+    pub fn memory(&self) -> Result<u64> {
+        self.memory.map_or_else(|| Ok(machine_memory()? / 2), |size| Ok(size.as_u64()))
+    }
+
+    /// Reads `source`, and gives it the rule and grid of the flags.
+    pub fn load(&self, source: Option<&Path>, reporter: Reporter) -> Result<Document> {
+        let topology = self.topology()?;
+        let mut document = match source {
+            None if io::stdin().is_terminal() => return Err(usage(NO_SOURCE)),
+            Some(path) if path != "-" => match path.to_str().and_then(|name| name.strip_prefix("soup:")) {
+                Some(size) if !path.exists() => self.soup(size)?,
+                _ => {
+                    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+                    self.read(file, &path.to_string_lossy(), reporter)?
+                }
+            },
+            _ => self.read(io::stdin().lock(), "<stdin>", reporter)?,
+        };
+        if let Some((rule, _)) = &self.rule {
+            document = document.with_rule(rule.clone());
+        }
+        Ok(topology.into_iter().fold(document, Document::with_topology))
+    }
+
+    fn topology(&self) -> Result<Option<Topology>> {
+        match (self.grid.or(self.torus), self.rule.as_ref().and_then(|&(_, suffix)| suffix)) {
+            (Some(flag), Some(suffix)) if flag != suffix => {
+                Err(usage(format!("two grids were given: :{suffix} after the rule, and :{flag} by a flag")))
+            }
+            (flag, suffix) => Ok(flag.or(suffix)),
+        }
+    }
+
+    fn soup(&self, size: &str) -> Result<Document> {
+        let [width, height] = values::size(size).map_err(|cause| usage(format!("soup:{size}: {cause}")))?;
+        let soup = Soup::new(width, height).density(self.density).seed(self.seed);
+        Ok(Document::framed(soup.pattern(self.memory()?)?, width.into(), height.into()))
+    }
+
+    fn read(&self, input: impl io::Read, name: &str, reporter: Reporter) -> Result<Document> {
+        let reader = self.from.into_iter().fold(Reader::default(), Reader::format);
+        let reader = self.rule.iter().map(|(rule, _)| rule.clone()).fold(reader, Reader::rule);
+        let document = reader.read(input).map_err(|error| match &error {
+            ReadError::Invalid { spot, .. } => ParseError(format!("{name}:{error}\n{spot}")).into(),
+            _ => anyhow::Error::new(error).context(format!("cannot read {name}")),
+        })?;
+        document.notes().for_each(|note| reporter.note(format_args!("{name}: {note}")));
+        Ok(document)
+    }
+}
+
+/// The machine's memory, or the container's if that is less.
+fn machine_memory() -> Result<u64> {
+    let mut system = System::new().context("cannot tell how much memory there is; set --memory")?;
+    system.refresh_memory();
+    Ok(system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory))
+}

@@ -1,0 +1,9 @@
+//! End-to-end tests: each runs the real `life` in a folder of its own.
+
+mod convert;
+mod errors;
+mod help;
+mod output;
+mod render;
+mod run;
+mod sandbox;
