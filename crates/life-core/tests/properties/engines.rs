@@ -6,8 +6,8 @@ use life_core::{Engine, InstructionSet, Options, Simulation, Soup};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::plain::{self, Cells, Rule, Space, World};
-use crate::seeded;
+use crate::plain::{self, Cells, Rule, Seams, Space, World};
+use crate::{random, seeded};
 
 /// Checks the cells, population and bounds after each of `steps`.
 fn assert_follows(mut world: World, engines: &[Engine], steps: &[u128]) {
@@ -18,10 +18,9 @@ fn assert_follows(mut world: World, engines: &[Engine], steps: &[u128]) {
             simulations.push((Simulation::new(world.universe(), &options).unwrap(), options));
         }
     }
-    let mut generation = 0;
     for &step in steps {
         (0..step).for_each(|_| world.step());
-        generation += step;
+        let generation = world.generation;
         for (simulation, options) in &mut simulations {
             simulation.advance(step).unwrap();
             let context = format!("generation {generation} with {options:?}");
@@ -34,16 +33,21 @@ fn assert_follows(mut world: World, engines: &[Engine], steps: &[u128]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(96))]
 
     #[test]
-    fn engines_match_on_the_plane(world in plain::worlds_on_the_plane(), steps in vec(0..10u128, 1..4)) {
+    fn engines_match_on_the_plane(world in random::worlds_on_the_plane(), steps in vec(0..10u128, 1..4)) {
         assert_follows(world, &[Engine::Sparse], &steps);
     }
 
     #[test]
-    fn engines_match_on_bounded_grids(world in plain::bounded_worlds(), steps in vec(0..20u128, 1..3)) {
-        assert_follows(world, &[Engine::Dense], &steps);
+    fn engines_match_on_bounded_grids(world in random::worlds_in(random::grids()), steps in vec(0..20u128, 1..3)) {
+        assert_follows(world, &[Engine::Dense, Engine::Sparse], &steps);
+    }
+
+    #[test]
+    fn engines_match_on_vast_grids(world in random::worlds_in(random::vast_grids()), steps in vec(0..14u128, 1..3)) {
+        assert_follows(world, &[Engine::Auto, Engine::Sparse], &steps);
     }
 }
 
@@ -54,20 +58,21 @@ fn soup(width: u32, height: u32, density: f64) -> Cells {
 
 #[test]
 fn sleeping_tiles_wake_when_the_step_changes_or_a_glider_arrives() {
-    let world = World::new(soup(20, 20, 0.4), Rule::conway(), Space::Plane);
+    let world = World::new(soup(20, 20, 0.4), Rule::conway(), Space::PLANE);
     assert_follows(world, &[Engine::Sparse], &[400, 1, 1, 1, 2, 2, 2, 3, 3, 3, 700, 7]);
 }
 
 #[test]
 fn threads_share_the_plane_without_seams() {
     let blinkers = (0..2500).flat_map(|index| (0..3).map(move |dx| (index % 50 * 23 + dx, index / 50 * 23)));
-    let world = World::new(blinkers.chain(soup(60, 60, 0.4)).collect(), Rule::conway(), Space::Plane);
+    let world = World::new(blinkers.chain(soup(60, 60, 0.4)).collect(), Rule::conway(), Space::PLANE);
     assert_follows(world, &[Engine::Sparse], &[9]);
 }
 
 #[test]
 fn threads_share_a_grid_without_seams() {
-    for space in [Space::Grid(20, 2101), Space::Torus(20, 2101)] {
+    for seams in [Seams::Dead, Seams::Torus(0, 0), Seams::Klein(false, 0)] {
+        let space = Space { seams, width: 8, height: 2101 };
         assert_follows(World::new(soup(8, 2101, 0.3), Rule::conway(), space), &[Engine::Dense], &[18]);
     }
 }

@@ -4,6 +4,7 @@ mod engines;
 mod notation;
 mod patterns;
 mod plain;
+mod random;
 mod simulation;
 
 use proptest::test_runner::{Config, RngSeed};

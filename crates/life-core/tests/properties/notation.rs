@@ -1,45 +1,120 @@
 //! Rules and grids as text.
 
-use life_core::{Rect, Rule, Topology};
+use life_core::{Error, Rect, Rule, Topology};
 use proptest::prelude::*;
 
-use crate::{plain, seeded};
+use crate::{random, seeded};
+
+const LIFE_AS_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
 
 proptest! {
     #![proptest_config(seeded(256))]
 
     #[test]
-    fn a_canonical_rule_prints_as_it_was_written(rule in plain::rules()) {
-        prop_assert_eq!(rule.text().parse::<Rule>().unwrap().to_string(), rule.text());
+    fn a_canonical_rule_prints_as_it_was_written(plain in random::rules()) {
+        prop_assert_eq!(rule(&plain.text).to_string(), plain.text);
+    }
+
+    #[test]
+    fn a_canonical_grid_prints_as_it_was_written(space in prop_oneof![random::grids(), random::vast_grids()]) {
+        prop_assert_eq!(space.text().parse::<Topology>().unwrap().to_string(), space.text());
+    }
+
+    #[test]
+    fn a_rule_in_letters_parses_back(text in "B(2-?[aceikn]{1,6})?(4-?[aceijknqrtwyz]{1,13})?/S1[ce]5-?[aceijknqry]{1,9}") {
+        prop_assert_eq!(rule(&rule(&text).to_string()), rule(&text));
     }
 }
 
 #[test]
 fn every_spelling_of_a_rule_is_that_rule() {
     let life = ["b3/s23", "23/3", "S23/B3", "B3S23", "s23b3", "B3/23", "23/B3", "S23/3", "3/S23", "B3 / S32"];
-    let others = [("/2", "B2/S"), ("B234", "B234/S"), ("S23", "B/S23"), ("23/36", "B36/S23")];
+    let others = [
+        ("/2", "B2/S"),
+        ("B234", "B234/S"),
+        ("S23", "B/S23"),
+        ("23/36", "B36/S23"),
+        ("b2/s43h", "B2/S34H"),
+        ("012/13v", "B13/S012V"),
+        ("w22", "W22"),
+        ("23/3/2", "B3/S23"),
+        ("Life", "B3/S23"),
+        ("highlife", "B36/S23"),
+        ("Day & Night", "B3678/S34678"),
+        ("3-4 Life", "B34/S34"),
+        ("B2ceikn/S12", "B2-a/S12"),
+        ("B3_S23-A4IE6", "B3/S23-a4ei6"),
+        ("B2-ikn/S1ce2-aceikn", "B2ace/S1"),
+        ("B2ac2e", "B2ace/S"),
+        ("B22a", "B2a/S"),
+        ("B2aceikn/S", "B2/S"),
+    ];
     for (spelling, canonical) in life.map(|spelling| (spelling, "B3/S23")).into_iter().chain(others) {
-        assert_eq!(spelling.parse::<Rule>().unwrap().to_string(), canonical, "{spelling}");
+        assert_eq!(rule(spelling).to_string(), canonical, "{spelling}");
     }
 }
 
 #[test]
+fn rules_that_do_the_same_are_equal() {
+    assert_eq!(rule(LIFE_AS_MAP), Rule::default());
+    assert_eq!(rule(&format!("{LIFE_AS_MAP}==")).to_string(), LIFE_AS_MAP);
+    assert_ne!(rule("B3/S23H"), Rule::default());
+}
+
+#[test]
 fn malformed_rules_are_refused() {
-    for text in ["", "23", "B9/S23", "B3/B3", "S2/S3", "B3/S23!", "B3/Sé"] {
-        assert!(text.parse::<Rule>().is_err(), "{text}");
+    let counts = ["", "23", "B9/S23", "B3/B3", "S2/S3", "B3/S23!", "B3/Sé", "B5/SV", "B7/SH"];
+    let others = ["B1a/S", "B8c/S", "B2-/S", "B2a2/S", "B2-a2c/S", "B2a/SH", "W23", "W256", "MAPAAAA"];
+    for text in counts.into_iter().chain(others) {
+        assert!(matches!(text.parse::<Rule>(), Err(Error::InvalidRule(_))), "{text}");
+    }
+}
+
+#[test]
+fn other_families_are_named() {
+    for (family, texts) in [
+        (
+            "Generations",
+            &["345/2/4", "B2/S345/C4", "g4b2s345", "/2/3", "34/2/4V", "MAPAAAAAA/3", "Brian's Brain"][..],
+        ),
+        ("Larger than Life", &["R5,C0,M1,S34..58,B34..45,NM", "R10,C0,S122-211,B123-170"]),
+        ("rule table", &["WireWorld", "JvN29", "Banks-I", "SDSR-Loop"]),
+        ("Investigator", &["B3/S23Investigator"]),
+    ] {
+        for text in texts {
+            let message = text.parse::<Rule>().unwrap_err().to_string();
+            assert!(message.contains(family), "{text}: {message}");
+        }
     }
 }
 
 #[test]
 fn grids_print_in_canonical_form() {
-    for (spelling, canonical) in [("t30", "T30,30"), ("P7,10", "P7,10"), ("T0,0", "P0,0")] {
+    for (spelling, canonical) in [
+        ("t30", "T30,30"),
+        ("P7,10", "P7,10"),
+        ("T0,0", "P0,0"),
+        ("T10+23,5", "T10+3,5"),
+        ("T10,5-5", "T10,5"),
+        ("K10,20", "K10,20*"),
+        ("K10*-7,20", "K10*+1,20"),
+        ("K11*+1,20", "K11*,20"),
+    ] {
         assert_eq!(spelling.parse::<Topology>().unwrap().to_string(), canonical);
     }
 }
 
 #[test]
 fn malformed_grids_are_refused() {
-    for text in ["", "T", "Q5,5", "T5,", "T-5,5", "T5,5,5", "T2000000001,1", "é5"] {
+    let sizes =
+        ["", "T", "Q5,5", "T5,", "T-5,5", "T5,5,5", "T2000000001,1", "é5", "K0,5", "C5,0", "S0", "S10,10"];
+    let seams = ["T5+1,5+1", "T0,5+1", "T5*,5", "K5*,5*", "K4*,4+1", "P5+1,5", "C5,5+1", "S4+1"];
+    for text in sizes.into_iter().chain(seams) {
         assert!(text.parse::<Topology>().is_err(), "{text}");
     }
 }

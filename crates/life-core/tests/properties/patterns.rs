@@ -3,11 +3,11 @@
 use life_core::{Error, MAX_COORDINATE, Pattern, PatternBuilder, Rect, Run, Soup};
 use proptest::prelude::*;
 
-use crate::plain::{self, Cells, bounds_of, cells_of, pattern_of};
-use crate::seeded;
+use crate::plain::{Cells, bounds_of, cells_of, pattern_of};
+use crate::{random, seeded};
 
 fn sets() -> impl Strategy<Value = Cells> {
-    plain::patches(plain::places_on_the_plane())
+    random::patches(random::places_on_the_plane())
 }
 
 fn views() -> impl Strategy<Value = Rect> {
@@ -53,7 +53,7 @@ proptest! {
     }
 
     #[test]
-    fn equality_ignores_how_a_pattern_was_made(cells in sets(), (dx, dy) in plain::places_on_the_plane()) {
+    fn equality_ignores_how_a_pattern_was_made(cells in sets(), (dx, dy) in random::places_on_the_plane()) {
         let mut moved: Cells = cells.iter().map(|&(x, y)| (x + dx, y + dy)).collect();
         let translated = pattern_of(&cells).translated(dx, dy).unwrap();
         prop_assert_eq!(&translated, &pattern_of(&moved));
@@ -64,12 +64,12 @@ proptest! {
     }
 
     #[test]
-    fn cropping_keeps_the_cells_in_view(cells in plain::patches((-40..40i128, -40..40i128)), view in views()) {
+    fn cropping_keeps_the_cells_in_view(cells in random::patches((-40..40i128, -40..40i128)), view in views()) {
         prop_assert_eq!(cells_of(&pattern_of(&cells).cropped(view)), within(&cells, view));
     }
 
     #[test]
-    fn shades_at_full_size_are_the_cells(cells in plain::patches((-40..40i128, -40..40i128)), view in views()) {
+    fn shades_at_full_size_are_the_cells(cells in random::patches((-40..40i128, -40..40i128)), view in views()) {
         let width = view.width() as i128;
         let shades = pattern_of(&cells).shades(view, 0);
         let lit = (0..).zip(shades).filter(|&(_, shade)| shade == 1.0).map(|(index, _)| index);
@@ -78,7 +78,7 @@ proptest! {
     }
 
     #[test]
-    fn shades_at_any_zoom_add_up_to_the_population(cells in plain::patches((-99..99i128, -99..99i128)), zoom in 0..9u8) {
+    fn shades_at_any_zoom_add_up_to_the_population(cells in random::patches((-99..99i128, -99..99i128)), zoom in 0..9u8) {
         prop_assume!(!cells.is_empty());
         let shades = pattern_of(&cells).shades(Rect::new(-512, -512, 1024, 1024).unwrap(), zoom);
         prop_assert_eq!(shades.iter().sum::<f32>() * 4f32.powi(zoom.into()), cells.len() as f32);

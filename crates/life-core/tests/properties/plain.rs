@@ -1,66 +1,117 @@
-//! Life the slow and obvious way, and random inputs for it.
+//! Life the slow and obvious way.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use life_core::{Pattern, Rect, Universe};
-use proptest::prelude::*;
 
-pub type Cells = BTreeSet<(i128, i128)>;
+pub type Cell = (i128, i128);
+pub type Cells = BTreeSet<Cell>;
 
 /// The offsets of a neighbourhood's cells, in reading order.
-const AROUND: [(i128, i128); 9] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const AROUND: [Cell; 9] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-#[derive(Clone, Debug)]
+/// A rule string, and what it makes of each neighbourhood.
+#[derive(Clone)]
 pub struct Rule {
-    pub birth: Vec<usize>,
-    pub survival: Vec<usize>,
+    pub text: String,
+    outcomes: Vec<bool>,
 }
 
 impl Rule {
-    pub fn conway() -> Self {
-        Self { birth: vec![3], survival: vec![2, 3] }
+    /// `lives` gets the nine cells in reading order.
+    pub fn new(text: String, lives: impl Fn([bool; 9]) -> bool) -> Self {
+        let outcomes = (0..512).map(|index| lives(std::array::from_fn(|cell| index >> cell & 1 == 1)));
+        Self { text, outcomes: outcomes.collect() }
     }
 
-    pub fn text(&self) -> String {
-        let digits = |counts: &[usize]| counts.iter().map(usize::to_string).collect::<String>();
-        format!("B{}/S{}", digits(&self.birth), digits(&self.survival))
+    pub fn conway() -> Self {
+        Self::new("B3/S23".into(), |cells| match cells.iter().filter(|&&alive| alive).count() {
+            3 => true,
+            4 => cells[4],
+            _ => false,
+        })
     }
 
     fn lives(&self, cells: [bool; 9]) -> bool {
-        let neighbours = cells.iter().filter(|&&alive| alive).count() - usize::from(cells[4]);
-        if cells[4] { &self.survival } else { &self.birth }.contains(&neighbours)
+        self.outcomes[cells.iter().rev().fold(0, |index, &alive| 2 * index + usize::from(alive))]
+    }
+
+    /// Whether empty space is alive. A pattern is the cells that differ from it.
+    fn background(&self, generation: u128) -> bool {
+        self.lives([false; 9]) && (self.lives([true; 9]) || generation % 2 == 1)
+    }
+}
+
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.text)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Space {
-    Plane,
-    Grid(i128, i128),
+pub enum Seams {
+    Dead,
+    /// With the shifts of the columns and of the rows.
     Torus(i128, i128),
+    /// Whether it is the columns that are reversed, and by how much they are shifted.
+    Klein(bool, i128),
+    Cross,
+    Sphere,
+}
+
+/// A side of 0 is infinite.
+#[derive(Clone, Copy, Debug)]
+pub struct Space {
+    pub seams: Seams,
+    pub width: i128,
+    pub height: i128,
 }
 
 impl Space {
+    pub const PLANE: Self = Self { seams: Seams::Dead, width: 0, height: 0 };
+
     pub fn text(self) -> String {
-        match self {
-            Self::Plane => "P0,0".into(),
-            Self::Grid(width, height) => format!("P{width},{height}"),
-            Self::Torus(width, height) => format!("T{width},{height}"),
+        let Self { seams, width, height } = self;
+        let shift = |by: i128| if by == 0 { String::new() } else { format!("{by:+}") };
+        match seams {
+            Seams::Dead => format!("P{width},{height}"),
+            Seams::Torus(across, down) => format!("T{width}{},{height}{}", shift(across), shift(down)),
+            Seams::Klein(true, by) => format!("K{width}*{},{height}", shift(by)),
+            Seams::Klein(false, by) => format!("K{width},{height}*{}", shift(by)),
+            Seams::Cross => format!("C{width},{height}"),
+            Seams::Sphere => format!("S{width}"),
         }
     }
 
-    /// The cell that is seen at (`x`, `y`), if any.
-    pub fn seen_at(self, (x, y): (i128, i128)) -> Option<(i128, i128)> {
-        let wrap = |at: i128, side: i128| (at + side / 2).rem_euclid(side) - side / 2;
-        match self {
-            Self::Plane => Some((x, y)),
-            Self::Grid(width, height) => {
-                Some((x, y)).filter(|&cell| cell == (wrap(x, width), wrap(y, height)))
-            }
-            Self::Torus(width, height) => Some((wrap(x, width), wrap(y, height))),
-        }
+    /// The cell that is seen at a place in the grid or one step outside it, if any.
+    fn seen_at(self, (x, y): Cell) -> Option<Cell> {
+        let Self { seams, width: w, height: h } = self;
+        let (u, v) = (x + w / 2, y + h / 2);
+        let (u_is_out, v_is_out) = (wrap(u, w) != u, wrap(v, h) != v);
+        let (u, v) = match seams {
+            _ if !u_is_out && !v_is_out => (u, v),
+            Seams::Dead => return None,
+            Seams::Torus(0, 0) => (u, v),
+            Seams::Torus(across, down) => (u + across * v.div_euclid(h), v + down * u.div_euclid(w)),
+            Seams::Cross | Seams::Sphere if u_is_out && v_is_out => (u.clamp(0, w - 1), v.clamp(0, h - 1)),
+            Seams::Klein(true, by) if v_is_out => (w - 1 - by - u, v),
+            Seams::Klein(false, by) if u_is_out => (u, h - 1 - by - v),
+            Seams::Klein(..) => (u, v),
+            Seams::Cross if v_is_out => (w - 1 - u, v),
+            Seams::Cross => (u, h - 1 - v),
+            Seams::Sphere => (v.clamp(0, h - 1), u.clamp(0, w - 1)),
+        };
+        Some((wrap(u, w) - w / 2, wrap(v, h) - h / 2))
     }
+
+    fn wrapped(self, (x, y): Cell) -> Cell {
+        let Self { width: w, height: h, .. } = self;
+        (wrap(x + w / 2, w) - w / 2, wrap(y + h / 2, h) - h / 2)
+    }
+}
+
+fn wrap(at: i128, side: i128) -> i128 {
+    if side == 0 { at } else { at.rem_euclid(side) }
 }
 
 #[derive(Clone, Debug)]
@@ -68,25 +119,36 @@ pub struct World {
     pub cells: Cells,
     pub rule: Rule,
     pub space: Space,
+    pub generation: u128,
 }
 
 impl World {
-    /// Moves the cells that lie outside `space` into it, or drops them.
+    /// Moves the cells that lie outside `space` into it.
     pub fn new(cells: Cells, rule: Rule, space: Space) -> Self {
-        Self { cells: cells.into_iter().filter_map(|cell| space.seen_at(cell)).collect(), rule, space }
+        Self {
+            cells: cells.into_iter().map(|cell| space.wrapped(cell)).collect(),
+            rule,
+            space,
+            generation: 0,
+        }
     }
 
     pub fn step(&mut self) {
-        let around = |(x, y): (i128, i128)| AROUND.map(|(dx, dy)| self.space.seen_at((x + dx, y + dy)));
+        let around = |(x, y): Cell| AROUND.map(|(dx, dy)| self.space.seen_at((x + dx, y + dy)));
+        let [now, next] = [0, 1].map(|later| self.rule.background(self.generation + later));
+        let is_alive = |cell: Option<Cell>| cell.is_some_and(|cell| self.cells.contains(&cell)) != now;
+        let differs = |&cell: &Cell| self.rule.lives(around(cell).map(is_alive)) != next;
         let candidates: Cells = self.cells.iter().flat_map(|&cell| around(cell)).flatten().collect();
-        let is_alive = |cell: Option<(i128, i128)>| cell.is_some_and(|cell| self.cells.contains(&cell));
-        self.cells =
-            candidates.into_iter().filter(|&cell| self.rule.lives(around(cell).map(is_alive))).collect();
+        self.cells = candidates.into_iter().filter(differs).collect();
+        self.generation += 1;
     }
 
     pub fn universe(&self) -> Universe {
-        let (rule, topology) = (self.rule.text().parse().unwrap(), self.space.text().parse().unwrap());
-        Universe::new(pattern_of(&self.cells), rule, topology).unwrap()
+        let (rule, topology) = (self.rule.text.parse().unwrap(), self.space.text().parse().unwrap());
+        Universe::new(pattern_of(&self.cells), rule, topology)
+            .unwrap()
+            .with_generation(self.generation)
+            .unwrap()
     }
 }
 
@@ -107,48 +169,4 @@ pub fn bounds_of(cells: &Cells) -> Option<Rect> {
     let (left, right) = (cells.first()?.0, cells.last()?.0);
     let (top, bottom) = (cells.iter().map(|cell| cell.1).min()?, cells.iter().map(|cell| cell.1).max()?);
     Rect::new(left, top, (right - left + 1) as u128, (bottom - top + 1) as u128)
-}
-
-pub fn rules() -> impl Strategy<Value = Rule> {
-    let counts = |all: RangeInclusive<usize>| proptest::sample::subsequence(all.collect::<Vec<_>>(), 0..=5);
-    let random = (counts(1..=8), counts(0..=8)).prop_map(|(birth, survival)| Rule { birth, survival });
-    prop_oneof![Just(Rule::conway()), random]
-}
-
-/// Sides of every small size, and sides next to the sizes of words and vectors.
-pub fn sides() -> impl Strategy<Value = i128> + Clone {
-    let near = proptest::sample::select(vec![24, 32, 64, 192, 256, 512, 1024, 1536]);
-    prop_oneof![1..6i128, 1..70i128, (near, -1..=1i128).prop_map(|(side, off)| side + off), 70..2000i128]
-}
-
-/// Up to four random patches of 12×12 cells, whose centres `places` gives.
-pub fn patches(places: impl Strategy<Value = (i128, i128)>) -> impl Strategy<Value = Cells> {
-    let patch = (places, proptest::collection::vec((-6..6i128, -6..6i128), 0..90));
-    proptest::collection::vec(patch, 1..=4).prop_map(|patches| {
-        let place = |((x, y), cells): ((i128, i128), Vec<(i128, i128)>)| {
-            cells.into_iter().map(move |(dx, dy)| (x + dx, y + dy))
-        };
-        patches.into_iter().flat_map(place).collect()
-    })
-}
-
-/// Places on the corners of tiles, chunks and tree squares, on both sides of the origin and far from it.
-pub fn places_on_the_plane() -> impl Strategy<Value = (i128, i128)> {
-    let units = proptest::sample::select(vec![1, 24, 32, 192, 256, 1 << 40, 1 << 100]);
-    let coordinate = (units, -2..=2i128, -4..=4i128).prop_map(|(unit, count, off)| unit * count + off);
-    (coordinate.clone(), coordinate)
-}
-
-pub fn worlds_on_the_plane() -> impl Strategy<Value = World> {
-    (patches(places_on_the_plane()), rules()).prop_map(|(cells, rule)| World::new(cells, rule, Space::Plane))
-}
-
-/// Grids whose cells are mostly on their edges and corners.
-pub fn bounded_worlds() -> impl Strategy<Value = World> {
-    (sides(), sides()).prop_flat_map(|(width, height)| {
-        let coordinate = |side: i128| prop_oneof![Just(-side / 2), Just(side / 2), -side / 2..=side / 2];
-        let spaces = prop_oneof![Just(Space::Grid(width, height)), Just(Space::Torus(width, height))];
-        (patches((coordinate(width), coordinate(height))), rules(), spaces)
-            .prop_map(|(cells, rule, space)| World::new(cells, rule, space))
-    })
 }
