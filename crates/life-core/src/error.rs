@@ -9,6 +9,15 @@ pub enum Error {
     /// A rule string is malformed.
     #[error("not a valid rule: {0}")]
     InvalidRule(String),
+    /// A rule is of a family that cannot be run, such as Generations.
+    #[error("{rule} is {family}; only two-state rules on the 3x3 neighbourhood are supported")]
+    #[non_exhaustive]
+    UnsupportedRule {
+        /// The rule string.
+        rule: String,
+        /// What kind of rule it is.
+        family: &'static str,
+    },
     /// A grid's description is malformed.
     #[error("not a valid grid: {0}")]
     InvalidTopology(String),

@@ -95,6 +95,11 @@ impl Rect {
         (shared.left < shared.right && shared.top < shared.bottom).then_some(shared)
     }
 
+    /// The same without `cells` along each edge. If nothing is left, it contains nothing.
+    pub(crate) fn inset(&self, cells: i128) -> Self {
+        Self::from_edges(self.left + cells, self.top + cells, self.right - cells, self.bottom - cells)
+    }
+
     pub(crate) fn shifted(&self, dx: i128, dy: i128) -> Self {
         Self::from_edges(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
     }

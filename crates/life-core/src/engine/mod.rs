@@ -23,8 +23,17 @@ pub(crate) trait Stepper: Send {
 
 pub(crate) fn load(universe: Universe, options: &Options) -> Result<Box<dyn Stepper>, Error> {
     Ok(match options.engine {
-        Engine::Auto if universe.topology.area().is_some() => Box::new(Dense::new(&universe, options)?),
+        Engine::Auto if is_crowded(&universe) => Box::new(Dense::new(&universe, options)?),
         Engine::Dense => Box::new(Dense::new(&universe, options)?),
         Engine::Auto | Engine::Sparse => Box::new(Sparse::new(&universe, options)?),
     })
+}
+
+/// Whether a universe is a grid that is small, or has cells in a good part of it.
+fn is_crowded(universe: &Universe) -> bool {
+    let leaves_in = |area: Rect| (area.width().div_ceil(32) * area.height().div_ceil(32)) as f64;
+    universe
+        .topology
+        .area()
+        .is_some_and(|area| leaves_in(area) <= 64.0 + 8.0 * universe.pattern.leaf_count().to_f64())
 }

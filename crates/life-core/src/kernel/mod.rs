@@ -11,6 +11,7 @@
 
 mod bits;
 mod conway;
+mod general;
 mod instruction_set;
 #[cfg(test)]
 mod tests;
@@ -19,12 +20,13 @@ pub(crate) mod window;
 
 pub(crate) use bits::{Backend, Bits};
 use conway::Conway;
+use general::General;
 pub use instruction_set::InstructionSet;
 use instruction_set::Token;
 use totalistic::Totalistic;
 
+use crate::Error;
 use crate::rule::Table;
-use crate::{Error, Rule};
 
 /// Three cells in a row or in a column, in the form that a circuit prefers.
 pub(crate) type Line<B> = [B; 3];
@@ -54,7 +56,8 @@ pub(crate) trait Job {
 
 enum Program {
     Conway,
-    Totalistic(Box<Totalistic>),
+    Totalistic(Box<[Totalistic; 2]>),
+    General([General; 2]),
 }
 
 /// A rule, compiled for this processor.
@@ -64,13 +67,15 @@ pub(crate) struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(rule: &Rule, instructions: InstructionSet) -> Result<Self, Error> {
+    /// `tables` are for even and odd generations, and have the job's lines as their rows.
+    pub fn new(tables: [Table; 2], instructions: InstructionSet) -> Result<Self, Error> {
         let token = instructions.token().ok_or(Error::MissingInstructions(instructions))?;
-        let table = rule.table();
-        let program = if table == Table::conway() {
+        let program = if tables == [Table::conway(); 2] {
             Program::Conway
+        } else if tables.iter().all(Table::is_totalistic) {
+            Program::Totalistic(Box::new(tables.map(Totalistic::new)))
         } else {
-            Program::Totalistic(Box::new(Totalistic::new(table)))
+            Program::General(tables.map(General::new))
         };
         Ok(Self { token, program })
     }
@@ -79,7 +84,8 @@ impl Kernel {
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.program {
             Program::Conway => self.run_with(job, [&Conway; 2]),
-            Program::Totalistic(circuit) => self.run_with(job, [&**circuit; 2]),
+            Program::Totalistic(circuits) => self.run_with(job, circuits.each_ref()),
+            Program::General(circuits) => self.run_with(job, circuits.each_ref()),
         }
     }
 

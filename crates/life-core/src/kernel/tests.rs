@@ -69,3 +69,12 @@ fn the_counting_circuit_follows_each_birth_and_survival_count() {
         }
     }
 }
+
+#[test]
+fn the_general_circuit_follows_any_table() {
+    for seed in 1..20usize {
+        let table =
+            Table::from_fn(|cells| (((cells + 3) * (cells + seed) * 0x9e37_79b9) >> 17) % seed.min(5) == 1);
+        assert_follows(&General::new(table), table);
+    }
+}

@@ -1,42 +1,54 @@
-//! The `B3/S23` notation.
+//! The `B3/S23` notation, with a suffix for the neighbourhood or with Hensel's letters.
 
-use std::fmt;
+use super::table::{CENTRE, Neighbourhood};
+use super::{Table, hensel};
 
-use super::Table;
+const SUFFIXES: [(&str, Neighbourhood); 3] =
+    [("H", Neighbourhood::HEXAGONAL), ("V", Neighbourhood::VON_NEUMANN), ("", Neighbourhood::MOORE)];
 
-/// The neighbour counts for birth and for survival, one bit each.
-pub(super) struct Counts([u16; 2]);
+/// The arrangements of one number of neighbours in which a cell lives.
+#[derive(Clone, Default)]
+enum Choice {
+    #[default]
+    None,
+    All,
+    Only(String),
+    Except(String),
+}
 
-impl Counts {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let text = text.to_ascii_lowercase();
-        let mut counts = [0; 2];
-        for (bits, list) in counts.iter_mut().zip(split_lists(&text)?) {
-            for symbol in list.chars() {
-                let count =
-                    symbol.to_digit(9).ok_or(format!("{symbol:?} is not a neighbour count from 0 to 8"))?;
-                *bits |= 1 << count;
-            }
+impl Choice {
+    fn includes(&self, cells: usize) -> bool {
+        let is_listed =
+            |letters: &str| hensel::letter_of(cells).is_some_and(|letter| letters.contains(letter));
+        match self {
+            Self::None => false,
+            Self::All => true,
+            Self::Only(letters) => is_listed(letters),
+            Self::Except(letters) => !is_listed(letters),
         }
-        Ok(Self(counts))
-    }
-
-    pub fn of(table: Table) -> Self {
-        Self(
-            [false, true]
-                .map(|alive| (0..=8).map(|count| u16::from(table.by_count(alive, count)) << count).sum()),
-        )
-    }
-
-    pub fn table(&self) -> Table {
-        Table::from_counts(|alive, neighbours| self.0[usize::from(alive)] >> neighbours & 1 == 1)
     }
 }
 
-/// The birth list and the survival list of a rule in lower case.
+/// `text` is in lower case.
+pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
+    let strip = |&(suffix, neighbourhood): &(&str, _)| {
+        Some((text.strip_suffix(&suffix.to_lowercase())?, neighbourhood))
+    };
+    let (text, neighbourhood) =
+        SUFFIXES.iter().find_map(strip).expect("every text ends with the empty suffix");
+    let [birth, survival] = split_lists(text)?;
+    let choices = [parse_list(birth, neighbourhood)?, parse_list(survival, neighbourhood)?];
+    let lives = |cells: usize| {
+        choices[usize::from(cells & CENTRE != 0)][(cells & neighbourhood.0).count_ones() as usize]
+            .includes(cells)
+    };
+    Ok((Table::from_fn(lives), neighbourhood))
+}
+
+/// The birth list and the survival list.
 fn split_lists(text: &str) -> Result<[&str; 2], String> {
     let second_label = || text.char_indices().skip(1).find(|(_, symbol)| matches!(symbol, 'b' | 's'));
-    let (first, second) = match text.split_once('/') {
+    let (first, second) = match text.split_once(['/', '_']) {
         Some(halves) => halves,
         None if text.starts_with(['b', 's']) => {
             text.split_at(second_label().map_or(text.len(), |(at, _)| at))
@@ -49,14 +61,64 @@ fn split_lists(text: &str) -> Result<[&str; 2], String> {
     Ok([birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)])
 }
 
-impl fmt::Display for Counts {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (label, bits) in ["B", "/S"].into_iter().zip(self.0) {
-            formatter.write_str(label)?;
-            (0..=8)
-                .filter(|count| bits >> count & 1 == 1)
-                .try_for_each(|count| write!(formatter, "{count}"))?;
+fn parse_list(mut list: &str, neighbourhood: Neighbourhood) -> Result<[Choice; 9], String> {
+    let most = neighbourhood.0.count_ones();
+    let mut choices: [Choice; 9] = Default::default();
+    while let Some(symbol) = list.chars().next() {
+        let count = symbol
+            .to_digit(most + 1)
+            .ok_or_else(|| format!("{symbol:?} is not a neighbour count from 0 to {most}"))?;
+        let letters;
+        (letters, list) = list[1..]
+            .split_at(list[1..].find(|symbol: char| symbol.is_ascii_digit()).unwrap_or(list.len() - 1));
+        let choice = &mut choices[count as usize];
+        *choice = match (&*choice, parse_choice(count as usize, letters, neighbourhood)?) {
+            (Choice::None, new) | (Choice::All, new @ (Choice::All | Choice::Only(_))) => new,
+            (Choice::Only(old), Choice::Only(new)) => Choice::Only(new + old),
+            _ => return Err(format!("{count} is listed twice, in ways that disagree")),
+        };
+    }
+    Ok(choices)
+}
+
+fn parse_choice(count: usize, text: &str, neighbourhood: Neighbourhood) -> Result<Choice, String> {
+    let letters = text.strip_prefix('-').unwrap_or(text);
+    let is_known = |symbol| hensel::letters(count).any(|(letter, _)| letter == symbol);
+    match letters.chars().find(|&symbol| !is_known(symbol)) {
+        _ if text.is_empty() => Ok(Choice::All),
+        _ if neighbourhood != Neighbourhood::MOORE => {
+            Err("a rule that ends in H or V takes only digits".into())
         }
-        Ok(())
+        Some(symbol) => Err(format!("{symbol:?} is no arrangement of {count} neighbours")),
+        None if letters.is_empty() => Err(format!("{count}- needs the letters to leave out")),
+        None if letters == text => Ok(Choice::Only(letters.into())),
+        None => Ok(Choice::Except(letters.into())),
+    }
+}
+
+pub(super) fn print(table: Table, neighbourhood: Neighbourhood) -> String {
+    let list = |centre: usize| -> String {
+        let counts = 0..=neighbourhood.0.count_ones() as usize;
+        counts.map(|count| print_choice(count, neighbourhood, |cells| table.get(cells | centre))).collect()
+    };
+    let suffix =
+        SUFFIXES.iter().find(|&&(_, known)| known == neighbourhood).map_or("", |&(suffix, _)| suffix);
+    format!("B{}/S{}{suffix}", list(0), list(CENTRE))
+}
+
+fn print_choice(count: usize, neighbourhood: Neighbourhood, lives: impl Fn(usize) -> bool) -> String {
+    let letters = |wanted: bool| -> String {
+        let all = hensel::letters(count).filter(|_| neighbourhood == Neighbourhood::MOORE);
+        all.filter(|&(_, cells)| lives(cells) == wanted).map(|(letter, _)| letter).collect()
+    };
+    let (included, excluded) = (letters(true), letters(false));
+    if included.is_empty() || excluded.is_empty() {
+        let example =
+            (0..9).map(|bit| neighbourhood.0 & 1 << bit).filter(|&cell| cell != 0).take(count).sum();
+        if lives(example) { count.to_string() } else { String::new() }
+    } else if included.len() <= excluded.len() + 1 {
+        format!("{count}{included}")
+    } else {
+        format!("{count}-{excluded}")
     }
 }

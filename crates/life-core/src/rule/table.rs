@@ -1,6 +1,21 @@
 /// The bit of a neighbourhood that is the cell itself.
 pub(crate) const CENTRE: usize = 0b000_010_000;
 
+/// The neighbours that a rule looks at, as bits of a neighbourhood.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Neighbourhood(pub usize);
+
+impl Neighbourhood {
+    pub const MOORE: Self = Self(0b111_101_111);
+    pub const HEXAGONAL: Self = Self(0b110_101_011);
+    pub const VON_NEUMANN: Self = Self(0b010_101_010);
+}
+
+/// A neighbourhood, reflected in the diagonal from north-west to south-east.
+pub(super) fn transposed(cells: usize) -> usize {
+    (0..9).map(|bit| (cells >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum()
+}
+
 /// The next state for each of the 512 neighbourhoods.
 ///
 /// A neighbourhood is nine bits in reading order, from north-west in the highest to south-east in the lowest.
@@ -25,6 +40,15 @@ impl Table {
 
     pub fn get(&self, cells: usize) -> bool {
         self.0[cells / 64] >> (cells % 64) & 1 == 1
+    }
+
+    /// The same rule, for a world whose rows and columns have changed places.
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(|cells| self.get(transposed(cells)))
+    }
+
+    pub fn is_totalistic(&self) -> bool {
+        *self == Self::from_counts(|alive, neighbours| self.by_count(alive, neighbours))
     }
 
     /// The next state of a cell with some arrangement of this many neighbours.

@@ -10,7 +10,9 @@ const MAX_SIDE: u32 = 2_000_000_000;
 /// The infinite plane, which is the default, or a bounded grid.
 ///
 /// A grid is centred on the origin: with a width of 10, x runs from -5 to 4, and with 7 from -3 to 3.
-/// It is parsed from and printed as the suffix that follows a rule's colon, such as `T30,20`.
+/// It is parsed from and printed as the suffix that follows a rule's colon, such as `T30,20`. The
+/// letter is `P` for dead edges, `T` for a torus, `K` for a Klein bottle, `C` for a cross-surface or `S` for a
+/// sphere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Topology {
     edges: Edges,
@@ -23,24 +25,34 @@ pub struct Topology {
 pub(crate) enum Edges {
     #[default]
     Dead,
-    Torus,
+    /// The shift is along x at the top and bottom edges, or along y at the other two.
+    Torus { shift: [i32; 2] },
+    /// Crossing the other axis reverses the coordinates along `axis`.
+    Klein { axis: u8, is_shifted: bool },
+    /// Crossing either axis reverses the other.
+    Cross,
+    /// The top edge is joined to the left, and the bottom to the right.
+    Sphere,
+}
+
+impl Edges {
+    pub const PLAIN_TORUS: Self = Self::Torus { shift: [0; 2] };
 }
 
 impl Topology {
-    /// A grid outside which every cell stays dead.
+    /// A grid outside which every cell stays dead. A side of 0 is infinite.
     pub fn grid(width: u32, height: u32) -> Result<Self, Error> {
         Self::new(Edges::Dead, [width, height])
     }
 
-    /// A grid whose opposite edges are joined.
+    /// A grid whose opposite edges are joined. A side of 0 is infinite.
     pub fn torus(width: u32, height: u32) -> Result<Self, Error> {
-        Self::new(Edges::Torus, [width, height])
+        Self::new(Edges::PLAIN_TORUS, [width, height])
     }
 
     fn new(edges: Edges, size: [u32; 2]) -> Result<Self, Error> {
         match size {
             [0, 0] => Ok(Self::default()),
-            [0, _] | [_, 0] => Err(Error::InvalidTopology("a side must be at least 1".into())),
             _ if size.iter().any(|&side| side > MAX_SIDE) => {
                 Err(Error::InvalidTopology(format!("a side may be at most {MAX_SIDE}")))
             }
@@ -74,6 +86,47 @@ impl Topology {
             side => (-(side / 2), side - side / 2),
         });
         Rect::from_edges(left, top, right, bottom)
+    }
+
+    /// The cell that is seen at a place in the grid or one step outside it. Past a dead edge there is none.
+    pub(crate) fn seen_at(&self, [x, y]: [i128; 2]) -> Option<[i128; 2]> {
+        let [left, top] = self.size.map(|side| -i128::from(side / 2));
+        self.seen_from_corner([x - left, y - top]).map(|[column, row]| [left + column, top + row])
+    }
+
+    /// Like [`Self::seen_at`], with columns and rows counted from the grid's first.
+    #[inline]
+    pub(crate) fn seen_from_corner(&self, mut place: [i128; 2]) -> Option<[i128; 2]> {
+        let size = self.size.map(i128::from);
+        // For each axis: -1 before the grid, 1 past it, and 0 inside.
+        let crossed = [0, 1].map(|axis| match place[axis] {
+            _ if size[axis] == 0 => 0,
+            at => i128::from(at >= size[axis]) - i128::from(at < 0),
+        });
+        let nearest = || [0, 1].map(|axis| place[axis] - crossed[axis]);
+        match self.edges {
+            _ if crossed == [0; 2] => return Some(place),
+            Edges::Dead => return None,
+            Edges::Cross | Edges::Sphere if !crossed.contains(&0) => return Some(nearest()),
+            Edges::Sphere => return Some([nearest()[1], nearest()[0]]),
+            Edges::Torus { shift } => {
+                place = [0, 1].map(|axis| place[axis] + i128::from(shift[axis]) * crossed[1 - axis])
+            }
+            Edges::Klein { axis, is_shifted } => {
+                let axis = usize::from(axis);
+                if crossed[1 - axis] != 0 {
+                    place[axis] = size[axis] - 1 - i128::from(is_shifted) - place[axis];
+                }
+            }
+            Edges::Cross => {
+                let axis = usize::from(crossed[0] != 0);
+                place[axis] = size[axis] - 1 - place[axis];
+            }
+        }
+        Some([0, 1].map(|axis| match place[axis] {
+            at if size[axis] == 0 || (0..size[axis]).contains(&at) => at,
+            at => (at as i64).rem_euclid(size[axis] as i64).into(),
+        }))
     }
 
     /// The grid's size and place, for messages.

@@ -6,29 +6,94 @@ use std::str::FromStr;
 use super::{Edges, Topology};
 use crate::Error;
 
+/// One side of a suffix, such as `30*+1`.
+#[derive(Clone, Copy)]
+struct Side {
+    length: u32,
+    is_twisted: bool,
+    shift: i64,
+}
+
+impl Side {
+    fn parse(text: &str) -> Option<Self> {
+        let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let digits = size.strip_suffix('*').unwrap_or(size);
+        let length = digits.parse::<u128>().ok()?.try_into().unwrap_or(u32::MAX);
+        let shift = if shift.is_empty() { 0 } else { shift.parse().ok()? };
+        Some(Self { length, is_twisted: digits != size, shift })
+    }
+}
+
 impl FromStr for Topology {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.split_whitespace().collect::<String>().to_ascii_uppercase();
-        let invalid = || Error::InvalidTopology("expected P or T and a size, as in T30,20".into());
-        let (letter, sides) = text.split_at_checked(1).ok_or_else(invalid)?;
-        let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-        let size = [width.parse().map_err(|_| invalid())?, height.parse().map_err(|_| invalid())?];
-        match letter {
-            "P" => Self::new(Edges::Dead, size),
-            "T" => Self::new(Edges::Torus, size),
-            _ => Err(invalid()),
-        }
+        let (edges, sides) = parse(&text).map_err(|cause| Error::InvalidTopology(cause.into()))?;
+        Self::new(edges, sides.map(|side| side.length))
     }
+}
+
+fn parse(text: &str) -> Result<(Edges, [Side; 2]), &'static str> {
+    let malformed = "expected P, T, K, C or S and a size, as in T30,20";
+    let (letter, sizes) = text.split_at_checked(1).ok_or(malformed)?;
+    let sides = match sizes.split_once(',') {
+        Some(_) if letter == "S" => return Err("a sphere has one size, as in S30"),
+        Some((width, height)) => Side::parse(width).zip(Side::parse(height)),
+        None => Side::parse(sizes).map(|side| (side, Side { is_twisted: false, shift: 0, ..side })),
+    };
+    let sides: [Side; 2] = sides.ok_or(malformed)?.into();
+    let (twists, shifts) = (sides.map(|side| side.is_twisted), sides.map(|side| side.shift != 0));
+    let is_infinite = sides.iter().any(|side| side.length == 0);
+    let edges = match letter {
+        "P" | "T" | "C" | "S" if twists != [false; 2] => return Err("only a Klein bottle has a side with *"),
+        "P" | "C" | "S" if shifts != [false; 2] => return Err("only a torus or a Klein bottle has a shift"),
+        "K" | "C" | "S" if is_infinite => return Err("only P and T can have an infinite side"),
+        "T" if shifts == [true; 2] => return Err("only one side of a torus can shift"),
+        "T" if shifts != [false; 2] && is_infinite => {
+            return Err("a torus with a shift has no infinite side");
+        }
+        "K" if twists == [true; 2] => return Err("only one side of a Klein bottle has a *"),
+        "P" => Edges::Dead,
+        "T" => Edges::Torus {
+            shift: sides.map(|side| side.shift.checked_rem(side.length.into()).unwrap_or(0) as i32),
+        },
+        "K" => {
+            let axis = usize::from(!twists[0]);
+            if shifts[1 - axis] {
+                return Err("a Klein bottle's shift goes on the side with the *");
+            }
+            // On an odd side, a shift makes no new shape.
+            Edges::Klein {
+                axis: axis as u8,
+                is_shifted: shifts[axis] && sides[axis].length.is_multiple_of(2),
+            }
+        }
+        "C" => Edges::Cross,
+        "S" => Edges::Sphere,
+        _ => return Err(malformed),
+    };
+    Ok((edges, sides))
 }
 
 impl fmt::Display for Topology {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [width, height] = self.size;
-        match self.edges {
-            Edges::Dead => write!(formatter, "P{width},{height}"),
-            Edges::Torus => write!(formatter, "T{width},{height}"),
-        }
+        let mut sides = self.size.map(|side| side.to_string());
+        let letter = match self.edges {
+            Edges::Dead => 'P',
+            Edges::Torus { shift } => {
+                for (side, shift) in sides.iter_mut().zip(shift).filter(|&(_, shift)| shift != 0) {
+                    *side += &format!("{shift:+}");
+                }
+                'T'
+            }
+            Edges::Klein { axis, is_shifted } => {
+                sides[usize::from(axis)] += if is_shifted { "*+1" } else { "*" };
+                'K'
+            }
+            Edges::Cross => 'C',
+            Edges::Sphere => return write!(formatter, "S{}", sides[0]),
+        };
+        write!(formatter, "{letter}{},{}", sides[0], sides[1])
     }
 }

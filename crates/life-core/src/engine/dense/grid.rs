@@ -30,7 +30,7 @@ impl Grid {
         band.row((row - band.rows.start) as isize)
     }
 
-    fn row_mut(&mut self, row: usize) -> &mut [Block] {
+    pub fn row_mut(&mut self, row: usize) -> &mut [Block] {
         let band = row / self.bands[0].rows.len();
         let band = &mut self.bands[band];
         band.row_mut((row - band.rows.start) as isize)

@@ -62,10 +62,21 @@ impl Layout {
         let (west, east) = (wraps & self.last.get(row), wraps & self.first.get(row));
         let (first, last) = (row[1], row[self.length]);
         row[0].0 = u32x16::load_array(simd, last.0).rotate_elements_right::<1>().to_array();
-        row[0].0[0] = last.0[15] << 1 | u32::from(west);
+        row[0].0[0] = last.0[15] << 1;
         row[self.length + 1].0 = u32x16::load_array(simd, first.0).rotate_elements_left::<1>().to_array();
         row[self.length + 1].0[15] = first.0[0] >> 1;
+        self.set_ghosts(row, [west, east]);
+    }
+
+    /// Sets columns -1 and `width`.
+    #[inline(always)]
+    pub fn set_ghosts(&self, row: &mut [Block], [west, east]: [bool; 2]) {
+        Spot { block: 0, word: 0, bit: 0 }.set(row, west);
         Spot { block: self.last.block + 1, ..self.last }.set(row, east);
+    }
+
+    pub fn spot(&self, column: usize) -> Spot {
+        spot(column, self.length)
     }
 
     /// The real blocks of `row`, without the ghost cell and the garbage.

@@ -7,6 +7,7 @@
 mod band;
 mod grid;
 mod layout;
+mod seams;
 
 use std::ops::Range;
 use std::time::Instant;
@@ -50,15 +51,17 @@ impl Dense {
             (height.saturating_mul(layout.stride()) / BLOCKS_FOR_A_THREAD).min(height / ROWS_FOR_A_HALO_ROW);
         let bands = workers.count_for(shares);
         let band_height = height.div_ceil(bands);
-        let depth = (band_height / ROWS_FOR_A_HALO_ROW).clamp(1, MAX_DEPTH);
+        let depth =
+            if has_seams(topology) { 1 } else { (band_height / ROWS_FOR_A_HALO_ROW).clamp(1, MAX_DEPTH) };
         // Each halo is stored twice, and loading and reading take 32 rows more.
         let blocks = (height + 4 * depth * bands + 32) as u128 * layout.stride() as u128;
         if blocks * size_of::<Block>() as u128 > u128::from(options.memory) {
             return Err(Error::MemoryLimit { what: "this grid, at one bit a cell,", limit: options.memory });
         }
-        let kernel = Kernel::new(&universe.rule, options.instructions)?;
+        let kernel =
+            Kernel::new(universe.rule.tables().map(|table| table.transposed()), options.instructions)?;
         let mut grid = Grid::new(area, layout, band_height, depth);
-        grid.load(&universe.pattern, topology.edges() == Edges::Torus);
+        grid.load(&universe.pattern, topology.edges() == Edges::PLAIN_TORUS);
         let halos = vec![Vec::new(); grid.bands.len()];
         Ok(Self { grid, halos, depth, topology, generation: universe.generation, kernel, workers })
     }
@@ -66,9 +69,13 @@ impl Dense {
     fn pass(&mut self, generations: usize) {
         let Self { grid, halos, kernel, .. } = self;
         let (layout, grid_height, parity) = (grid.layout, grid.height(), (self.generation % 2) as usize);
-        let wraps = self.topology.edges() == Edges::Torus;
-        let fetch =
-            |(halo, band): (&mut Vec<Block>, &Band)| fetch_halo(grid, &band.rows, generations, wraps, halo);
+        let (topology, wraps) = (self.topology, self.topology.edges() == Edges::PLAIN_TORUS);
+        if has_seams(topology) {
+            seams::stitch_columns(grid, topology);
+        }
+        let fetch = |(halo, band): (&mut Vec<Block>, &Band)| {
+            fetch_halo(grid, &band.rows, generations, topology, halo)
+        };
         match &mut halos[..] {
             [halo] => fetch((halo, &grid.bands[0])),
             halos => halos.par_iter_mut().zip(&grid.bands).for_each(fetch),
@@ -96,18 +103,24 @@ impl Dense {
     }
 }
 
+fn has_seams(topology: Topology) -> bool {
+    ![Edges::Dead, Edges::PLAIN_TORUS].contains(&topology.edges())
+}
+
 /// The rows of the halo of a band, counted from the band's first.
 fn halo_rows(height: usize, depth: usize) -> impl Iterator<Item = isize> {
     let (height, depth) = (height as isize, depth as isize);
     (-depth..0).chain(height..height + depth)
 }
 
-fn fetch_halo(grid: &Grid, band: &Range<usize>, depth: usize, wraps: bool, halo: &mut Vec<Block>) {
+fn fetch_halo(grid: &Grid, band: &Range<usize>, depth: usize, topology: Topology, halo: &mut Vec<Block>) {
     halo.clear();
     let height = grid.height() as isize;
     for row in halo_rows(band.len(), depth).map(|row| band.start as isize + row) {
-        if wraps || (0..height).contains(&row) {
+        if topology.edges() == Edges::PLAIN_TORUS || (0..height).contains(&row) {
             halo.extend_from_slice(grid.row(row.rem_euclid(height) as usize));
+        } else if has_seams(topology) {
+            halo.extend(seams::row_beyond(grid, topology, row as i64));
         } else {
             halo.resize(halo.len() + grid.layout.stride(), Block::default());
         }

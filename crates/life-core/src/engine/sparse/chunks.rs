@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::Phase;
 use super::tile::{Changes, RIM, SIDE, Sheet, Tile, Visit};
+use crate::Rect;
 
 /// The cells along a chunk's side.
 const CHUNK_SIDE: i128 = 8 * SIDE as i128;
@@ -142,15 +143,25 @@ impl Chunks {
 
     /// The tiles of `phase` that may have cells, each with its top-left cell.
     pub fn tiles(&self, phase: Phase) -> impl Iterator<Item = (i128, i128, &Tile)> {
+        self.tiles_reaching(phase, Rect::from_edges(0, 0, 0, 0))
+    }
+
+    /// Those of them that reach outside `area`.
+    pub fn tiles_reaching(&self, phase: Phase, area: Rect) -> impl Iterator<Item = (i128, i128, &Tile)> {
         let layer = &self.layers[phase as usize];
-        let in_use = self.keys.iter().enumerate().filter_map(|(chunk, key)| Some((chunk, (*key)?)));
-        in_use.flat_map(move |(chunk, (column, row))| {
-            let [x, y] = [column, row].map(|chunks| chunks * CHUNK_SIDE + phase as i128 * RIM as i128);
+        let corner = move |(column, row): Key| {
+            [column, row].map(|chunks| chunks * CHUNK_SIDE + phase as i128 * RIM as i128)
+        };
+        let in_use =
+            self.keys.iter().enumerate().filter_map(move |(chunk, key)| Some((chunk, corner((*key)?))));
+        let reaching = in_use.filter(move |&(_, [x, y])| !area.contains(Rect::square(x, y, CHUNK_SIDE)));
+        let tiles = reaching.flat_map(move |(chunk, [x, y])| {
             let tile = move |index| {
                 (x + (index % 8 * SIDE) as i128, y + (index / 8 * SIDE) as i128, &layer.sheets[chunk][index])
             };
             set_bits(layer.used[chunk]).map(tile)
-        })
+        });
+        tiles.filter(move |&(x, y, _)| !area.contains(Rect::square(x, y, SIDE as i128)))
     }
 
     /// Sets aside the chunks that are empty and asleep, for use elsewhere.

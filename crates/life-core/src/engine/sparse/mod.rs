@@ -10,6 +10,7 @@
 //! empty space, still lifes and oscillators of period 2, 4 and 8 all sleep.
 
 mod chunks;
+mod edges;
 mod tile;
 
 use std::time::Instant;
@@ -48,8 +49,13 @@ pub(super) struct Sparse {
     /// The phase that holds the current generation.
     phase: Phase,
     generation: u128,
-    /// For each phase, the generations that last led to it. A sleeping tile is right only for that step.
-    last_steps: [usize; 2],
+    /// For each phase, the generations that last led to it, and their parity if the rule cares. A sleeping
+    /// tile is right only for that step.
+    last_steps: [(usize, bool); 2],
+    rule_alternates: bool,
+    topology: Topology,
+    /// Up to this generation, no cell can feel an edge.
+    clear_until: u128,
     /// The chunks to visit in the next round, and then what changed in them.
     awake: Vec<(usize, Changes)>,
     rounds: u64,
@@ -60,18 +66,18 @@ pub(super) struct Sparse {
 
 impl Sparse {
     pub fn new(universe: &Universe, options: &Options) -> Result<Self, Error> {
-        if universe.topology != Topology::default() {
-            return Err(Error::UnsuitableEngine("the sparse engine needs the infinite plane"));
-        }
         let mut sparse = Self {
             chunks: Chunks::new(),
             phase: Phase::Home,
             generation: universe.generation,
-            last_steps: [0; 2],
+            last_steps: [(0, false); 2],
+            rule_alternates: universe.rule.alternates(),
+            topology: universe.topology,
+            clear_until: if universe.topology == Topology::default() { u128::MAX } else { 0 },
             awake: Vec::new(),
             rounds: 0,
             memory: options.memory,
-            kernel: Kernel::new(&universe.rule, options.instructions)?,
+            kernel: Kernel::new(universe.rule.tables(), options.instructions)?,
             workers: Workers::new(options),
         };
         // A chunk is as large as 36 leaves, so this refuses a hopeless pattern before any of it is loaded.
@@ -111,7 +117,8 @@ impl Sparse {
     /// Works out the other phase, `generations` on. Returns the number of tiles visited.
     fn round(&mut self, generations: usize, may_share: bool) -> usize {
         let phase = self.phase.other();
-        if std::mem::replace(&mut self.last_steps[phase as usize], generations) != generations {
+        let step = (generations, self.rule_alternates && self.generation % 2 == 1);
+        if std::mem::replace(&mut self.last_steps[phase as usize], step) != step {
             self.chunks.wake_all(phase);
         }
         let tiles = self.chunks.list_stale(phase, &mut self.awake);
@@ -135,12 +142,31 @@ impl Sparse {
         tiles
     }
 
+    fn is_clear_of_edges(&mut self, generations: usize) -> bool {
+        let end = self.generation + generations as u128;
+        // Measuring reads every tile, so near an edge it is done only now and then.
+        if end > self.clear_until
+            && (self.clear_until >= self.generation || self.rounds.is_multiple_of(ROUNDS_BETWEEN_SWEEPS))
+        {
+            self.clear_until = self.generation.saturating_add(edges::clearance(self.bounds(), self.topology));
+        }
+        end <= self.clear_until
+    }
+
     /// Runs rounds. Without `may_share`, it stops early and returns true once the work is worth sharing.
     fn rounds(&mut self, target: u128, deadline: Instant, may_share: bool) -> Result<bool, Error> {
         let mut work = 0;
         while self.generation < target {
             self.check_memory(self.chunks.bytes())?;
-            let tiles = self.round((target - self.generation).min(RIM as u128) as usize, may_share);
+            let generations = (target - self.generation).min(RIM as u128) as usize;
+            let tiles = if self.is_clear_of_edges(generations) {
+                self.round(generations, may_share)
+            } else {
+                edges::draw_ghosts(&mut self.chunks, self.phase, self.topology);
+                let tiles = self.round(1, may_share);
+                edges::erase_outside(&mut self.chunks, self.phase, self.topology);
+                tiles
+            };
             if !may_share && self.workers.count_for(tiles / TILES_FOR_A_THREAD) > 1 {
                 return Ok(self.generation < target);
             }
