@@ -1,6 +1,8 @@
 //! Pattern files, read and written.
 
 mod errors;
+mod macrocell;
+mod other_formats;
 mod plaintext;
 mod rle;
 mod round_trips;

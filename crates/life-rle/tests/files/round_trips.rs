@@ -17,7 +17,7 @@ fn patterns() -> impl Strategy<Value = Pattern> {
 }
 
 fn universes() -> impl Strategy<Value = Universe> {
-    let rules = proptest::sample::select(vec!["B3/S23", "B2/S"]);
+    let rules = proptest::sample::select(vec!["B3/S23", "B2/S", "B2-a/S12", "B02/S3H", "MAPA/+/9w"]);
     let on_grids = (patterns(), Just(Topology::torus(401, 20).unwrap()));
     let far_away = (patterns(), any::<i128>(), any::<i64>())
         .prop_map(|(pattern, x, y)| (pattern.translated(x >> 7, y.into()).unwrap(), Topology::default()));
@@ -40,12 +40,33 @@ proptest! {
 
     #[test]
     fn full_formats_keep_the_whole_universe(original in universes()) {
-        let text = written(&original.clone().into(), Format::Rle);
-        prop_assert_eq!(&universe(&text), &original);
+        for format in [Format::Rle, Format::Macrocell] {
+            prop_assert_eq!(&universe(&written(&original.clone().into(), format)), &original);
+        }
     }
 
     #[test]
-    fn every_format_keeps_the_shape(original in universes()) {
+    fn the_life_formats_keep_the_position(original in universes()) {
+        let [old, list] = [Format::Life105, Format::Life106].map(|format| written(&original.clone().into(), format));
+        prop_assert!(old.lines().all(|line| line.len() <= 80));
+        prop_assert_eq!(&universe(&old).with_generation(original.generation()).unwrap(), &original);
+        prop_assert_eq!(&cells(&list), original.pattern());
+    }
+
+    #[test]
+    fn an_apgcode_names_a_shape_however_it_is_turned(pattern in patterns()) {
+        // Under this rule every pattern is a still life.
+        let code = |pattern: &Pattern| {
+            let still = Universe::new(pattern.clone(), "B/S012345678".parse().unwrap(), Topology::default());
+            written(&still.unwrap().into(), Format::Apgcode)
+        };
+        let decoded = cells(&code(&pattern));
+        prop_assert_eq!(decoded.population(), pattern.population());
+        prop_assert_eq!(code(&decoded), code(&pattern));
+    }
+
+    #[test]
+    fn plaintext_keeps_the_shape(original in universes()) {
         let text = written(&original.clone().into(), Format::Plaintext);
         prop_assert_eq!(at_origin(&cells(&text)), at_origin(original.pattern()));
     }

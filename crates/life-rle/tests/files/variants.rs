@@ -8,6 +8,12 @@ const CLEAN_FILES: &[&str] = &[
     "#CXRLE Pos=4,-2 Gen=6\n#N Glider\nx = 3, y = 3, rule = B36/S23:T20,20\nbo$2bo$\n3o!\n",
     "#r 23/36\nbo$2bo$\n3o!\n",
     "!Name: Glider\n.O\n..O\n\nOOO\n",
+    "x = 3, y = 3, rule = LifeHistory\nBAB$2DC$AEA!\n",
+    "#Life 1.05\n#D Glider\n#R 23/36\n#P -1 -1\n.*\n..*\n***\n",
+    "#Life 1.06\n#D Glider\n10 -4\n11 -4\n",
+    "[M2] (Glider)\n#R B36/S23\n#G 5\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 20x11\n#D Glider\n#L .A$..A$3A\n",
+    "xq4_6frc\n",
 ];
 
 fn variants(clean: &str) -> Vec<Vec<u8>> {
