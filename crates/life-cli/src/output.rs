@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use life_rle::{Document, Format, WriteError};
 use tempfile::NamedTempFile;
 
@@ -39,10 +41,21 @@ impl Output {
     pub fn write(&self, document: &Document, reporter: Reporter) -> Result<()> {
         let write = |output: &mut dyn Write| match document.write(self.format, output) {
             Err(WriteError::Io(error)) => Err(anyhow::Error::new(error)),
+            Err(error @ WriteError::TooLarge(_)) => {
+                bail!("{error}; macrocell (.mc, or --to mc) has no limit")
+            }
             other => Ok(other?),
+        };
+        let write_packed = |output: &mut dyn Write| {
+            let mut packer = GzEncoder::new(output, Compression::default());
+            write(&mut packer)?;
+            Ok(packer.try_finish()?)
         };
         match &self.path {
             None => write(&mut io::stdout().lock())?,
+            Some(path) if formats::is_gzip(path) => {
+                write_file(path, write_packed).with_context(|| cannot_write(path))?
+            }
             Some(path) => write_file(path, write).with_context(|| cannot_write(path))?,
         }
         document.warnings(self.format).into_iter().for_each(|warning| reporter.warn(warning));

@@ -4,16 +4,17 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
-use life_core::{Rule, Soup, Topology};
+use life_core::{Apgcode, Rule, Soup, Topology, Universe};
 use life_rle::{Document, Format, ReadError, Reader};
 use sysinfo::System;
 
 use crate::report::{ParseError, Reporter, usage};
 use crate::{formats, values};
 
-pub const HELP: &str = "A pattern file, - for standard input, or soup:WxH for random cells";
+pub const HELP: &str =
+    "A pattern file, - for standard input, an apgcode such as xq4_153, or soup:WxH for random cells";
 
 const NO_SOURCE: &str = "\
 no pattern was given. Name a file, ask for random cells, or pipe a pattern in:
@@ -38,7 +39,7 @@ pub struct SourceArgs {
     torus: Option<Topology>,
 
     /// The source's format [default: told from its content]
-    #[arg(long, value_name = "FORMAT", value_parser = formats::parser(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = formats::readable(), ignore_case = true)]
     from: Option<Format>,
 
     /// Which soup to draw; a seed gives the same cells on every machine
@@ -64,19 +65,25 @@ impl SourceArgs {
         let topology = self.topology()?;
         let mut document = match source {
             None if io::stdin().is_terminal() => return Err(usage(NO_SOURCE)),
-            Some(path) if path != "-" => match path.to_str().and_then(|name| name.strip_prefix("soup:")) {
-                Some(size) if !path.exists() => self.soup(size)?,
-                _ => {
-                    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-                    self.read(file, &path.to_string_lossy(), reporter)?
-                }
-            },
+            Some(path) if path != "-" => self.open(path, reporter)?,
             _ => self.read(io::stdin().lock(), "<stdin>", reporter)?,
         };
         if let Some((rule, _)) = &self.rule {
             document = document.with_rule(rule.clone());
         }
         Ok(topology.into_iter().fold(document, Document::with_topology))
+    }
+
+    fn open(&self, path: &Path, reporter: Reporter) -> Result<Document> {
+        let name = path.to_string_lossy();
+        match (File::open(path), name.strip_prefix("soup:")) {
+            (Ok(file), _) => self.read(file, &name, reporter),
+            (Err(_), Some(size)) if !path.exists() => self.soup(size),
+            (Err(_), None) if !path.exists() && resembles_apgcode(&name) => {
+                Ok(name.parse::<Apgcode>().context(name.into_owned())?.into())
+            }
+            (Err(error), _) => Err(error).context(format!("cannot read {name}")),
+        }
     }
 
     fn topology(&self) -> Result<Option<Topology>> {
@@ -95,7 +102,7 @@ impl SourceArgs {
     }
 
     fn read(&self, input: impl io::Read, name: &str, reporter: Reporter) -> Result<Document> {
-        let reader = self.from.into_iter().fold(Reader::default(), Reader::format);
+        let reader = self.from.into_iter().fold(Reader::default().memory(self.memory()?), Reader::format);
         let reader = self.rule.iter().map(|(rule, _)| rule.clone()).fold(reader, Reader::rule);
         let document = reader.read(input).map_err(|error| match &error {
             ReadError::Invalid { spot, .. } => ParseError(format!("{name}:{error}\n{spot}")).into(),
@@ -104,6 +111,21 @@ impl SourceArgs {
         document.notes().for_each(|note| reporter.note(format_args!("{name}: {note}")));
         Ok(document)
     }
+}
+
+fn resembles_apgcode(name: &str) -> bool {
+    matches!(name.to_ascii_lowercase().as_bytes(), [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..])
+        && !name.contains('.')
+}
+
+/// Refuses to step a pattern that would not evolve as its file means it to.
+pub fn runnable(document: &Document) -> Result<Universe> {
+    ensure!(
+        !document.has_walls(),
+        "the pattern has cells in state 6 of a History or Super rule, which kill their neighbours; \
+         to run its live cells without them, give --rule"
+    );
+    Ok(document.universe()?)
 }
 
 /// The machine's memory, or the container's if that is less.

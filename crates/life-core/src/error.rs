@@ -21,6 +21,22 @@ pub enum Error {
     /// A grid's description is malformed.
     #[error("not a valid grid: {0}")]
     InvalidTopology(String),
+    /// An apgcode is malformed.
+    #[error("not a valid apgcode: {0}")]
+    InvalidApgcode(&'static str),
+    /// A pattern was not seen to repeat, so it has no apgcode.
+    #[error("only still lifes, oscillators and spaceships have an apgcode, and {}", match .generations {
+        0 => "this pattern is too large to try".into(),
+        _ => format!("this pattern does not repeat in {generations} generations"),
+    })]
+    #[non_exhaustive]
+    NoApgcode {
+        /// How many generations were tried.
+        generations: u128,
+    },
+    /// A [`Node`](crate::Node) has a level out of range, or a child that is not an earlier node of the level below.
+    #[error("a node's level does not fit its children")]
+    InvalidNode,
     /// Live cells lie outside a bounded grid.
     #[error(
         "the {}x{} pattern at {},{} does not fit the {}",

@@ -13,6 +13,7 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 
+mod apgcode;
 mod engine;
 mod error;
 mod kernel;
@@ -26,10 +27,11 @@ mod topology;
 mod tree;
 mod universe;
 
+pub use apgcode::Apgcode;
 pub use error::Error;
 pub use kernel::InstructionSet;
 pub use options::{Engine, Options};
-pub use pattern::{Pattern, PatternBuilder, Run, Soup};
+pub use pattern::{Node, NodeBuilder, Pattern, PatternBuilder, Run, Soup};
 pub use population::Population;
 pub use rect::{MAX_COORDINATE, Rect};
 pub use rule::Rule;

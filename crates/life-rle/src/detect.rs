@@ -1,7 +1,7 @@
 //! Telling a file's format from its content.
 
 use crate::error::Fault;
-use crate::{Format, plaintext, rle, text};
+use crate::{Format, apgcode, life105, macrocell, plaintext, rle, text};
 
 /// How far into a file to look for signs that it is not text.
 const SNIFFED_CHARACTERS: usize = 1024;
@@ -20,9 +20,24 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
     {
         return Err(Fault::new(start, "this looks like an HTML page; download the pattern file itself"));
     }
+    if text::after(start, macrocell::SIGNATURE).is_some() {
+        return Ok(Format::Macrocell);
+    }
+    if text::after(start, "#MCell").is_some() {
+        return Ok(Format::MCell);
+    }
     if rle::find_header(whole).is_some() {
         return Ok(Format::Rle);
     }
+    let tags = text::filled_lines(whole).map_while(|line| line.strip_prefix('#'));
+    let version =
+        tags.into_iter().find_map(|line| text::trim(text::after(line, "life")?).strip_prefix("1.0"));
+    if let Some(version) = version {
+        return Ok(if version.starts_with('6') { Format::Life106 } else { Format::Life105 });
+    }
+    // A picture under a position or a rule is Life 1.05 without its first line.
+    let is_placed =
+        |line: &str| matches!(line.strip_prefix('#').map(text::split_tag), Some((Some('P' | 'R'), _)));
     let mut data = text::filled_lines(whole).filter(|line| !line.starts_with('#'));
     let Some(first) = data.next() else {
         return Err(Fault::new(start, "there are comments but no pattern; the file may be cut off"));
@@ -31,7 +46,13 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
     match first {
         "!" if data.clone().next().is_none() => Ok(Format::Rle),
         _ if first.starts_with('!') => Ok(Format::Plaintext),
-        _ if first.chars().all(plaintext::is_cell) && !data.any(is_rle_line) => Ok(Format::Plaintext),
+        _ if first.chars().all(plaintext::is_cell) && !data.any(is_rle_line) => {
+            Ok(if text::filled_lines(whole).any(is_placed) { Format::Life105 } else { Format::Plaintext })
+        }
+        _ if apgcode::is_code(first) => Ok(Format::Apgcode),
+        _ if life105::read_point(first).is_ok() => {
+            Err(Fault::new(first, "this looks like a list of cells; if so, put `#Life 1.06` above it"))
+        }
         _ if rle::may_start_body(first) => Ok(Format::Rle),
         // Most likely a picture with a stray character, which its parser can point at.
         _ if first.starts_with(['.', '*']) => Ok(Format::Plaintext),

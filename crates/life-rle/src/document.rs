@@ -14,7 +14,9 @@ pub struct Document {
     pub(crate) frame: Option<[u128; 2]>,
     pub(crate) name: Option<String>,
     pub(crate) author: Option<String>,
-    pub(crate) comments: Vec<String>,
+    /// Each line ends with a line feed.
+    pub(crate) comments: String,
+    pub(crate) has_walls: bool,
     pub(crate) notes: Vec<String>,
 }
 
@@ -48,7 +50,7 @@ impl Document {
 
     /// The same document under another rule.
     pub fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+        Self { rule, has_walls: false, ..self }
     }
 
     /// The same document on another grid.
@@ -68,7 +70,13 @@ impl Document {
 
     /// The lines of comment.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.comments.iter().map(String::as_str)
+        self.comments.lines()
+    }
+
+    /// Whether a History or Super file had cells in state 6. They kill their neighbours, so without them the
+    /// pattern does not evolve as its author meant. Giving the document a rule clears this.
+    pub fn has_walls(&self) -> bool {
+        self.has_walls
     }
 
     /// What a user should know about how the file was read.
@@ -77,7 +85,7 @@ impl Document {
     }
 
     pub(crate) fn add_comment(&mut self, comment: &str) {
-        self.comments.push(text::printable(text::trim_end(comment)));
+        self.comments += &(text::printable(text::trim_end(comment)) + "\n");
     }
 
     pub(crate) fn add_name(&mut self, name: &str) {
@@ -102,12 +110,12 @@ impl From<Universe> for Document {
 }
 
 /// A second name or author is kept as a comment.
-fn fill_or_comment(field: &mut Option<String>, comments: &mut Vec<String>, value: &str) {
+fn fill_or_comment(field: &mut Option<String>, comments: &mut String, value: &str) {
     let value = text::printable(text::trim(value));
     match field {
         _ if value.is_empty() => {}
         None => *field = Some(value),
-        Some(_) => comments.push(value),
+        Some(_) => *comments += &(value + "\n"),
     }
 }
 

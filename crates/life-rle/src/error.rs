@@ -19,8 +19,13 @@ pub enum ReadError {
         cause: String,
     },
     /// The input is longer than the limit.
-    #[error("the input is past the limit of 1 GiB; only macrocell (.mc) files may be larger")]
+    #[error(
+        "the input is past the limit of 1 GiB; only macrocell (.mc) files may be larger, up to the memory limit"
+    )]
     TooLong,
+    /// The gzip around the text cannot be unpacked.
+    #[error("the gzip data is damaged or cut off")]
+    Gzip(#[source] io::Error),
     /// The bytes cannot be had.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -33,7 +38,10 @@ pub enum WriteError {
     /// The file would be past the limit. Nothing was written.
     #[error("the pattern is too large for {0}, where it would take more than 1 GiB")]
     TooLarge(Format),
-    /// The cells do not fit their grid. Nothing was written.
+    /// The format cannot be written.
+    #[error("{0} files can only be read")]
+    ReadOnly(Format),
+    /// The cells do not fit their grid, or have no apgcode. Nothing was written.
     #[error(transparent)]
     Universe(#[from] life_core::Error),
     /// The bytes were not taken.
@@ -107,6 +115,11 @@ impl<'a> Fault<'a> {
             Some(symbol) => format!("{symbol:?}"),
         };
         Self::new(at, format!("unexpected {found}; expected {expected}"))
+    }
+
+    /// The same cause at another place, for text that was put together from pieces.
+    pub fn moved_to(self, at: &str) -> Fault<'_> {
+        Fault { at, cause: self.cause }
     }
 
     /// `whole` is the text that was parsed.

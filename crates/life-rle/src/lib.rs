@@ -14,14 +14,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod apgcode;
 mod detect;
 mod document;
 mod error;
 mod format;
+mod input;
+mod life105;
+mod life106;
+mod macrocell;
+mod mcell;
 mod plaintext;
 mod reader;
 mod rle;
 mod rule_string;
+mod states;
 mod text;
 mod writer;
 

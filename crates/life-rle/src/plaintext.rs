@@ -6,15 +6,15 @@ use life_core::{Pattern, PatternBuilder};
 
 use crate::error::Fault;
 use crate::writer::MAX_OUTPUT;
-use crate::{Document, Format, WriteError, text};
+use crate::{Document, Format, Reader, WriteError, text};
 
 pub fn is_cell(symbol: char) -> bool {
     matches!(symbol, '.' | 'O' | 'o' | '*')
 }
 
-pub fn read(whole: &str) -> Result<Document, Fault<'_>> {
+pub fn read<'a>(whole: &'a str, reader: &Reader) -> Result<Document, Fault<'a>> {
     let mut document = Document::default();
-    let mut builder = PatternBuilder::new();
+    let mut builder = reader.builder();
     let (mut y, mut frame) = (0, [0, 0]);
     let mut has_begun = false;
     check_indentation(whole)?;
@@ -36,7 +36,7 @@ pub fn read(whole: &str) -> Result<Document, Fault<'_>> {
     Ok(Document { pattern: builder.build(), frame: Some(frame), ..document })
 }
 
-fn read_comment(document: &mut Document, comment: &str) {
+pub fn read_comment(document: &mut Document, comment: &str) {
     let comment = text::trim_start(comment);
     if let Some(name) = text::after(comment, "name:") {
         document.add_name(name);
@@ -82,10 +82,7 @@ pub fn write(document: &Document, pattern: &Pattern, output: &mut impl Write) ->
     if (width + 1).saturating_mul(height) > MAX_OUTPUT {
         return Err(WriteError::TooLarge(Format::Plaintext));
     }
-    for (label, text) in [("Name", document.name()), ("Author", document.author())] {
-        text.map_or(Ok(()), |text| writeln!(output, "!{label}: {text}"))?;
-    }
-    document.comments().try_for_each(|comment| writeln!(output, "!{comment}"))?;
+    document.write_text(["!Name: ", "!Author: ", "!"], output)?;
 
     let mut pen = Pen { output, width: width as u64, x: 0, y: 0 };
     pattern.try_for_each_run(|run| {

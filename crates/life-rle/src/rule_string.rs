@@ -2,7 +2,10 @@
 
 use life_core::{Error, Rule, Topology, Universe};
 
-/// Reads a rule, and the grid after its colon if it has one.
+use crate::states::States;
+use crate::text;
+
+/// Reads a rule, and the grid after its colon if it has one. A History or Super rule is its two-state rule.
 ///
 /// ```
 /// let (rule, grid) = life_rle::parse_rule("23/36:T30,20")?;
@@ -11,12 +14,19 @@ use life_core::{Error, Rule, Topology, Universe};
 /// # Ok::<(), life_core::Error>(())
 /// ```
 pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>), Error> {
-    let (rule, grid) = split(text);
+    let (rule, _, grid) = split(text);
     Ok((rule.parse()?, grid.map(str::parse).transpose()?))
 }
 
-pub(crate) fn split(text: &str) -> (&str, Option<&str>) {
-    text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)))
+/// The two-state rule, the states that it is dressed in, and the grid.
+pub(crate) fn split(text: &str) -> (&str, States, Option<&str>) {
+    let (rule, grid) =
+        text.split_once(':').map_or((text, None), |(rule, grid)| (text::trim_end(rule), Some(grid)));
+    let undress = |(suffix, last_state): (&str, u32)| {
+        let (plain, end) = rule.split_at_checked(rule.len().checked_sub(suffix.len())?)?;
+        end.eq_ignore_ascii_case(suffix).then_some((plain, States::Marked(last_state), grid))
+    };
+    [("History", 6), ("Super", 25)].into_iter().find_map(undress).unwrap_or((rule, States::Two, grid))
 }
 
 pub(crate) fn of(universe: &Universe) -> String {

@@ -97,3 +97,30 @@ pub fn point(input: &str) -> Parsed<'_, [i128; 2]> {
         (spaces, coordinate, spaces, opt(one_of(",")), spaces, coordinate).parse(input)?;
     Ok((rest, [x, y]))
 }
+
+pub fn end_of_line(rest: &str) -> Result<(), Fault<'_>> {
+    match trim_start(rest) {
+        "" => Ok(()),
+        more => Err(Fault::unexpected(more, "the end of the line")),
+    }
+}
+
+/// For a line from after its `#`: the tag letter, in upper case, and the text after it. The start of a word, as in `#Created`, is no tag.
+pub fn split_tag(line: &str) -> (Option<char>, &str) {
+    let mut symbols = line.chars();
+    let (tag, value) = (symbols.next().filter(char::is_ascii_alphabetic), symbols.as_str());
+    match tag {
+        Some(tag) if !value.starts_with(char::is_lowercase) => {
+            (Some(tag.to_ascii_uppercase()), value.strip_prefix(is_space).unwrap_or(value))
+        }
+        _ => (None, line.strip_prefix(is_space).unwrap_or(line)),
+    }
+}
+
+/// The text of a comment, from after its `#`. Only the tags for comments are dropped.
+pub fn comment_in(line: &str) -> &str {
+    match split_tag(line) {
+        (Some('C' | 'D') | None, comment) => comment,
+        _ => line,
+    }
+}

@@ -27,7 +27,7 @@ pub struct Args {
     out: Option<PathBuf>,
 
     /// The format to write [default: from OUT's extension, or rle]
-    #[arg(long, value_name = "FORMAT", value_parser = formats::parser(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = formats::writable(), ignore_case = true)]
     to: Option<Format>,
 
     #[command(flatten)]

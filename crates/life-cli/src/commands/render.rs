@@ -54,11 +54,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
-    let universe = args.reading.load(args.source.as_deref(), reporter)?.universe()?;
+    let document = args.reading.load(args.source.as_deref(), reporter)?;
     let generations = args.generations.saturating_add((args.frames - 1).saturating_mul(args.every));
     if generations == 0 {
-        return print_frame(&universe, args);
+        return print_frame(&document.universe()?, args);
     }
+    let universe = source::runnable(&document)?;
+    drop(document);
     let last = universe.generation().saturating_add(generations);
     let mut journey = Journey::new(universe, last, &args.engine, args.reading.memory()?, reporter)?;
     journey.advance(args.generations)?;

@@ -59,7 +59,7 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// The format to write [default: from FILE's extension, or rle]
-    #[arg(long, value_name = "FORMAT", value_parser = formats::parser(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = formats::writable(), ignore_case = true)]
     to: Option<Format>,
 
     #[command(flatten)]
@@ -72,7 +72,7 @@ pub struct Args {
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let mut results = Results::new(args, reporter)?;
     let document = args.reading.load(args.source.as_deref(), reporter)?;
-    let universe = document.universe()?;
+    let universe = source::runnable(&document)?;
     // Only the text is kept, so that the engine's copy of the cells is the only one.
     results.document = document.with_universe(Default::default());
 

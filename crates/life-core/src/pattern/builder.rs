@@ -20,6 +20,9 @@ pub struct PatternBuilder {
     loose: Vec<Square>,
     /// The row of leaves that was drawn on last.
     latest_row: i128,
+    memory: u64,
+    /// The tree's size, when it last grew.
+    bytes: u64,
 }
 
 impl Default for PatternBuilder {
@@ -32,7 +35,20 @@ impl PatternBuilder {
     /// A builder with no cells.
     pub fn new() -> Self {
         let root = Square { id: EMPTY, level: LEAF_LEVEL + 1, x: -LEAF_SIDE, y: -LEAF_SIDE };
-        Self { tree: Tree::default(), root, open: HashMap::new(), loose: Vec::new(), latest_row: 0 }
+        Self {
+            tree: Tree::default(),
+            root,
+            open: HashMap::new(),
+            loose: Vec::new(),
+            latest_row: 0,
+            memory: u64::MAX,
+            bytes: 0,
+        }
+    }
+
+    /// Refuses more cells once about this many bytes are stored.
+    pub fn memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
     }
 
     /// Adds `length` cells, from (`x`, `y`) rightward.
@@ -46,12 +62,13 @@ impl PatternBuilder {
             let full = Square { id: self.tree.full(self.root.level), ..self.root };
             let line = self.tree.crop(full, run);
             self.root.id = self.tree.union(self.root.level, self.root.id, line);
+            self.bytes = self.tree.bytes();
         } else {
             for start in (0..length).step_by(64) {
                 self.draw_row(x + start as i128, y, u64::MAX >> (64 - (length - start).min(64)));
             }
         }
-        Ok(())
+        self.check_memory()
     }
 
     /// Adds up to 64 cells of one row: the cell (`x + n`, `y`) for each bit `n` that is set.
@@ -59,6 +76,13 @@ impl PatternBuilder {
         if bits != 0 {
             Rect::new(x, y, (64 - bits.leading_zeros()).into(), 1).ok_or(Error::CoordinateLimit)?;
             self.draw_row(x, y, bits);
+        }
+        self.check_memory()
+    }
+
+    fn check_memory(&self) -> Result<(), Error> {
+        if self.bytes > self.memory {
+            return Err(Error::MemoryLimit { what: "this pattern", limit: self.memory });
         }
         Ok(())
     }
@@ -128,6 +152,7 @@ impl PatternBuilder {
             self.cover(area);
             self.root.id = attach(&mut self.tree, self.root, &mut self.loose);
             self.loose.clear();
+            self.bytes = self.tree.bytes();
         }
     }
 

@@ -1,6 +1,7 @@
 //! [`Pattern`], and the ways to build and read one.
 
 mod builder;
+mod nodes;
 mod runs;
 mod shades;
 mod soup;
@@ -9,6 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use builder::PatternBuilder;
+pub use nodes::{Node, NodeBuilder};
 pub use runs::Run;
 pub use soup::Soup;
 

@@ -70,6 +70,10 @@ impl Tree {
         self.nodes[height - 1].intern(&quad)
     }
 
+    pub fn bytes(&self) -> u64 {
+        (self.leaves.bytes() + self.nodes.iter().map(Table::bytes).sum::<usize>()) as u64
+    }
+
     #[inline]
     pub fn rows(&self, id: Id) -> &Leaf {
         self.leaves.get(id)

@@ -24,6 +24,10 @@ impl<const N: usize> Table<N> {
         &self.items[id as usize]
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.items[..]) + self.ids.allocation_size()
+    }
+
     pub fn intern(&mut self, item: &[u32; N]) -> Id {
         if *item == [0; N] {
             return EMPTY;

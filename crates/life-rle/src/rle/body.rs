@@ -3,17 +3,18 @@
 use life_core::{Error, Pattern, PatternBuilder};
 use nom::Parser;
 use nom::bytes::complete::take_while;
-use nom::character::complete::anychar;
 
 use crate::error::{Fault, Parsed};
-use crate::text;
+use crate::states::{Palette, States};
+use crate::{Reader, text};
 
 const EXPECTED: &str = "a count, `b` (dead), `o` (alive), `$` (next row) or `!` (end)";
 
-/// Why reading stopped, and the text after that character.
+/// Why reading stopped, and the text that is left.
 pub enum Stop<'a> {
     End(&'a str),
     Tag(&'a str),
+    Exhausted(&'a str),
 }
 
 /// Whether a file with no header is meant as RLE, judging by its first line that is no comment.
@@ -35,8 +36,8 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(origin: [i128; 2]) -> Self {
-        Self { builder: PatternBuilder::new(), origin, x: origin[0], y: origin[1], width: 0 }
+    pub fn new(origin: [i128; 2], reader: &Reader) -> Self {
+        Self { builder: reader.builder(), origin, x: origin[0], y: origin[1], width: 0 }
     }
 
     /// The columns and rows that were drawn, with their dead cells.
@@ -49,41 +50,65 @@ impl Body {
         self.builder.build()
     }
 
-    /// Reads up to the closing `!` or the next `#` line.
-    pub fn read<'a>(&mut self, mut input: &'a str) -> Result<Stop<'a>, Fault<'a>> {
+    /// Reads up to the closing `!`, the next `#` line or the end of `input`.
+    pub fn read<'a>(&mut self, mut input: &'a str, palette: &mut Palette) -> Result<Stop<'a>, Fault<'a>> {
         loop {
             input = text::trim_start(input);
-            let length = self.draw_short_runs(input.as_bytes()).map_err(|error| Fault::new(input, error))?;
-            let start = &input[length..];
-            if start.starts_with(text::is_space) {
-                input = start;
-                continue;
+            input =
+                &input[self.draw_short_runs(input.as_bytes()).map_err(|error| Fault::new(input, error))?..];
+            if !input.starts_with(text::is_space)
+                && let Some(stop) = self.read_item(&mut input, palette, rle_state)?
+            {
+                return Ok(stop);
             }
-            let (at, count) = count(start)?;
-            let Ok((rest, symbol)) = anychar::<_, Fault>(at) else {
-                return Err(Fault::new(
-                    at,
-                    "there is no closing `!`, so the file may be cut off; if it is whole, add one",
-                ));
-            };
-            match symbol {
-                '!' => return Ok(Stop::End(rest)),
-                '#' if at.len() == start.len() => return Ok(Stop::Tag(rest)),
-                '$' => {
-                    self.width = self.size()[0];
-                    (self.x, self.y) = (self.origin[0], self.y.saturating_add_unsigned(count));
-                }
-                _ => {
-                    if is_alive(at)? {
-                        self.builder
-                            .add_run(self.x, self.y, count)
-                            .map_err(|error| Fault::new(start, error))?;
-                    }
-                    self.x = self.x.saturating_add_unsigned(count);
-                }
-            }
-            input = rest;
         }
+    }
+
+    /// Reads one line in MCell's letters.
+    pub fn read_mcell<'a>(
+        &mut self,
+        mut input: &'a str,
+        palette: &mut Palette,
+    ) -> Result<Stop<'a>, Fault<'a>> {
+        if input.ends_with(|symbol: char| symbol.is_ascii_digit()) {
+            return Err(Fault::unexpected(&input[input.len()..], "a cell after this count"));
+        }
+        loop {
+            input = text::trim_start(input);
+            if let Some(stop) = self.read_item(&mut input, palette, |at, _| mcell_state(at))? {
+                return Ok(stop);
+            }
+        }
+    }
+
+    fn read_item<'a>(
+        &mut self,
+        input: &mut &'a str,
+        palette: &mut Palette,
+        state_of: impl Fn(&[u8], States) -> Option<(u32, usize)>,
+    ) -> Result<Option<Stop<'a>>, Fault<'a>> {
+        let (at, count) = count(input)?;
+        let length = match at.as_bytes().first() {
+            None => return Ok(Some(Stop::Exhausted(at))),
+            Some(b'!') => return Ok(Some(Stop::End(&at[1..]))),
+            Some(b'#') if at.len() == input.len() => return Ok(Some(Stop::Tag(&at[1..]))),
+            Some(b'$') => {
+                self.width = self.size()[0];
+                (self.x, self.y) = (self.origin[0], self.y.saturating_add_unsigned(count));
+                1
+            }
+            Some(_) => {
+                let (state, length) =
+                    state_of(at.as_bytes(), palette.states).ok_or_else(|| Fault::unexpected(at, EXPECTED))?;
+                if palette.is_alive(state, at)? {
+                    self.builder.add_run(self.x, self.y, count).map_err(|error| Fault::new(input, error))?;
+                }
+                self.x = self.x.saturating_add_unsigned(count);
+                length
+            }
+        };
+        *input = &at[length..];
+        Ok(None)
     }
 
     /// Draws the leading runs of `b` and `o` that have counts of one digit, and returns their length in bytes.
@@ -170,14 +195,34 @@ fn count(input: &str) -> Parsed<'_, u128> {
     Ok((rest, count))
 }
 
-/// Whether the letter that `at` starts with is a live cell.
-fn is_alive(at: &str) -> Result<bool, Fault<'_>> {
-    match at.as_bytes() {
-        [b'b' | b'B' | b'.', ..] => Ok(false),
-        [b'p'..=b'y', b'A'..=b'X', ..] | [b'C'..=b'N' | b'P'..=b'W', ..] => {
-            Err(Fault::new(at, "this letter is a cell state that a two-state rule does not have"))
+/// The state that `letters` start with, and how many of them name it.
+fn rle_state(letters: &[u8], states: States) -> Option<(u32, usize)> {
+    let has_few_states = !matches!(states, States::Marked(15..));
+    Some(match *letters {
+        [b'b' | b'.', ..] => (0, 1),
+        [b'B', ..] if states == States::Two => (0, 1),
+        [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
+            (24 * u32::from(prefix - b'o') + number_of(letter), 2)
         }
-        [b'o' | b'O' | b'a' | b'A' | b'x'..=b'z' | b'X'..=b'Z', ..] => Ok(true),
-        _ => Err(Fault::unexpected(at, EXPECTED)),
-    }
+        // Some files mark live cells with x, y and z.
+        [b'o' | b'x'..=b'z', ..] => (1, 1),
+        [b'O' | b'X' | b'Y' | b'Z', ..] if has_few_states => (1, 1),
+        [letter @ (b'A'..=b'X' | b'a'), ..] => (number_of(letter), 1),
+        [letter @ b'c'..=b'n', ..] if states != States::Two => (number_of(letter), 1),
+        _ => return None,
+    })
+}
+
+fn mcell_state(letters: &[u8]) -> Option<(u32, usize)> {
+    Some(match *letters {
+        [b'.', ..] => (0, 1),
+        [prefix @ b'a'..=b'j', letter @ b'A'..=b'X', ..] => (24 * number_of(prefix) + number_of(letter), 2),
+        [letter @ (b'A'..=b'X' | b'a'), ..] => (number_of(letter), 1),
+        _ => return None,
+    })
+}
+
+/// A letter's place in the alphabet, from 1.
+fn number_of(letter: u8) -> u32 {
+    u32::from(letter.to_ascii_uppercase() - b'A') + 1
 }

@@ -6,7 +6,7 @@ mod tags;
 mod write;
 
 pub use body::may_start_body;
-use body::{Body, Stop};
+pub use body::{Body, Stop};
 use header::Header;
 pub use header::find_header;
 use nom::Offset;
@@ -14,6 +14,7 @@ use tags::Tags;
 pub use write::write;
 
 use crate::error::Fault;
+use crate::states::{Palette, States};
 use crate::{Document, Reader, text};
 
 pub fn read<'a>(whole: &'a str, reader: &Reader) -> Result<Document, Fault<'a>> {
@@ -39,13 +40,19 @@ pub fn read<'a>(whole: &'a str, reader: &Reader) -> Result<Document, Fault<'a>> 
 
     // The rule comes first, because one of another family explains the strange letters in a body.
     let set_rule = |tags: &Tags<'a>, document: &mut Document| {
-        header.rule.or(tags.rule).map_or(Ok(()), |rule| reader.set_rule(document, rule))
+        header.rule.or(tags.rule).map_or(Ok(States::Two), |rule| reader.set_rule(document, rule))
     };
-    set_rule(&tags, &mut document)?;
+    let mut palette = Palette::new(set_rule(&tags, &mut document)?);
     let origin = tags.position().unwrap_or_default();
-    let mut body = Body::new(origin);
+    let mut body = Body::new(origin, reader);
     let trailer = loop {
-        match body.read(rest)? {
+        match body.read(rest, &mut palette)? {
+            Stop::Exhausted(end) => {
+                return Err(Fault::new(
+                    end,
+                    "there is no closing `!`, so the file may be cut off; if it is whole, add one",
+                ));
+            }
             Stop::End(trailer) => break trailer,
             Stop::Tag(tagged) => {
                 let (line, following) = text::split_line(tagged);
@@ -57,6 +64,7 @@ pub fn read<'a>(whole: &'a str, reader: &Reader) -> Result<Document, Fault<'a>> 
     set_rule(&tags, &mut document)?;
     read_trailer(trailer, &mut document);
 
+    document.has_walls = palette.has_walls;
     let drawn = body.size();
     let [x, y] = tags.position().unwrap_or_default();
     let pattern = body.finish().translated(x.saturating_sub(origin[0]), y.saturating_sub(origin[1]));
@@ -67,13 +75,13 @@ pub fn read<'a>(whole: &'a str, reader: &Reader) -> Result<Document, Fault<'a>> 
 
 /// Keeps the free text after the `!` as comments, up to any second pattern or rule table.
 fn read_trailer(trailer: &str, document: &mut Document) {
-    for line in text::filled_lines(trailer.trim_end_matches(['\0', '\x1a'])) {
+    for line in text::filled_lines(trailer.trim_end_matches('\0')) {
         if header::is_header(line)
             || ["#CXRLE", "@RULE"].iter().any(|start| text::after(line, start).is_some())
         {
             return document
                 .add_note("only the first pattern was read; another pattern or a rule table follows it");
         }
-        document.add_comment(line.strip_prefix('#').map_or(line, tags::comment_in));
+        document.add_comment(line.strip_prefix('#').map_or(line, text::comment_in));
     }
 }

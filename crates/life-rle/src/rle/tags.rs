@@ -33,14 +33,14 @@ impl<'a> Tags<'a> {
             return self.read_extended(keys, document);
         }
         self.has_other_tags = true;
-        let (tag, value) = split_tag(line);
+        let (tag, value) = text::split_tag(line);
         let position = text::point(value).ok().filter(|(rest, _)| text::trim(rest).is_empty());
         match (tag, position) {
             (Some('N'), _) => document.add_name(value),
             (Some('O'), _) => document.add_author(value),
             (Some('P' | 'R'), Some((_, position))) => self.plain_position = Some(position),
             (Some('R'), None) => self.rule = Some(value),
-            _ => document.add_comment(comment_in(line)),
+            _ => document.add_comment(text::comment_in(line)),
         }
         Ok(())
     }
@@ -60,25 +60,5 @@ impl<'a> Tags<'a> {
             }
         }
         Ok(())
-    }
-}
-
-/// The tag letter, in upper case, and the text after it. The start of a word, as in `#Created`, is no tag.
-pub fn split_tag(line: &str) -> (Option<char>, &str) {
-    let mut symbols = line.chars();
-    let (tag, value) = (symbols.next().filter(char::is_ascii_alphabetic), symbols.as_str());
-    match tag {
-        Some(tag) if !value.starts_with(char::is_lowercase) => {
-            (Some(tag.to_ascii_uppercase()), value.strip_prefix(text::is_space).unwrap_or(value))
-        }
-        _ => (None, line.strip_prefix(text::is_space).unwrap_or(line)),
-    }
-}
-
-/// The text of a comment, from after its `#`. Only the tags for comments are dropped.
-pub fn comment_in(line: &str) -> &str {
-    match split_tag(line) {
-        (Some('C' | 'D') | None, comment) => comment,
-        _ => line,
     }
 }

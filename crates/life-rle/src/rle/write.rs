@@ -28,7 +28,7 @@ pub fn write(document: &Document, universe: &Universe, output: &mut impl Write) 
         0 => writeln!(output, "#CXRLE Pos={left},{top}")?,
         generation => writeln!(output, "#CXRLE Pos={left},{top} Gen={generation}")?,
     }
-    document.write_tagged_text(['N', 'O', 'C'], output)?;
+    document.write_text(["#N ", "#O ", "#C "], output)?;
     writeln!(output, "x = {}, y = {}, rule = {}", size[0], size[1], rule_string::of(universe))?;
 
     let mut items = Items { output, column: 0 };

@@ -1,0 +1,49 @@
+//! A file that holds one apgcode, such as `xq4_153`.
+
+use std::io::Write;
+
+use life_core::{Apgcode, Universe};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{char, digit0, digit1};
+
+use crate::error::{Fault, Parsed};
+use crate::{Document, WriteError, text};
+
+/// Whether `line` starts as any of Catagolue's codes does, even one of those that hold no cells.
+pub fn is_code(line: &str) -> bool {
+    let numbered = (alt(["xs", "xp", "xq", "yl"].map(tag_no_case)), digit1);
+    let prefix: Parsed<_> =
+        (alt((numbered, (alt(["ov", "zz"].map(tag_no_case)), digit0))), char('_')).parse(line);
+    prefix.is_ok()
+}
+
+pub fn read(whole: &str) -> Result<Document, Fault<'_>> {
+    let mut lines = text::filled_lines(whole).filter(|line| !line.starts_with('#'));
+    let line = lines.next().unwrap_or(whole);
+    let code: Apgcode = line.parse().map_err(|error| Fault::new(line, error))?;
+    if let Some(more) = lines.next() {
+        return Err(Fault::new(more, "more text follows the apgcode; a file holds one pattern"));
+    }
+    let mut document = Document::from(code);
+    text::filled_lines(whole)
+        .filter_map(|line| line.strip_prefix('#'))
+        .for_each(|line| document.add_comment(text::comment_in(line)));
+    Ok(document)
+}
+
+impl From<Apgcode> for Document {
+    fn from(code: Apgcode) -> Self {
+        let pattern = code.pattern();
+        let end = |first: i128, length: u128| first as u128 + length;
+        let (width, height) = pattern
+            .bounds()
+            .map_or((0, 0), |cells| (end(cells.x(), cells.width()), end(cells.y(), cells.height())));
+        Self::framed(pattern, width, height)
+    }
+}
+
+pub fn write(universe: &Universe, output: &mut impl Write) -> Result<(), WriteError> {
+    Ok(writeln!(output, "{}", Apgcode::of(universe)?)?)
+}

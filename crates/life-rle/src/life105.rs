@@ -1,0 +1,119 @@
+//! Life 1.05: pictures in `.` and `*`, each under a `#P x y` line that places it.
+
+use std::io::{self, Write};
+
+use life_core::{Rule, Run, Universe};
+
+use crate::error::Fault;
+use crate::writer::MAX_OUTPUT;
+use crate::{Document, Format, Reader, WriteError, plaintext, rule_string, text};
+
+const ROW_LENGTH: i128 = 80;
+/// A longer gap starts a new block.
+const MOST_EMPTY_ROWS: i128 = 16;
+
+pub fn read<'a>(whole: &'a str, reader: &Reader) -> Result<Document, Fault<'a>> {
+    let mut document = Document::default();
+    let mut builder = reader.builder();
+    let (mut corner, mut size, mut is_placed) = ([0i128; 2], [0; 2], false);
+    for line in text::filled_lines(whole) {
+        let Some(tagged) = line.strip_prefix('#') else {
+            plaintext::draw_row(&mut builder, corner, line)?;
+            corner[1] = corner[1].saturating_add(1);
+            size = [size[0].max(line.len() as u128), size[1] + 1];
+            continue;
+        };
+        match text::split_tag(tagged) {
+            // With no place, a block goes on below the last.
+            (Some('P'), "") => {}
+            (Some('P'), place) => (corner, is_placed) = (read_point(place)?, true),
+            _ => read_tag(tagged, &mut document, reader)?,
+        }
+    }
+    if size == [0; 2] {
+        return Err(Fault::new(whole, "there are no rows of cells; the file may be cut off"));
+    }
+    Ok(Document { pattern: builder.build(), frame: (!is_placed).then_some(size), ..document })
+}
+
+/// Reads a `#` line that Life 1.05 and 1.06 have in common, from after the `#`.
+pub fn read_tag<'a>(line: &'a str, document: &mut Document, reader: &Reader) -> Result<(), Fault<'a>> {
+    match text::split_tag(line) {
+        _ if text::after(line, "life").is_some_and(|version| text::trim(version).starts_with("1.0")) => {}
+        (Some('N'), "") => document.rule = Rule::default(),
+        (Some('N'), name) => document.add_name(name),
+        (Some('R'), rule) => _ = reader.set_rule(document, rule)?,
+        _ => plaintext::read_comment(document, text::comment_in(line)),
+    }
+    Ok(())
+}
+
+/// Two coordinates and nothing else.
+pub fn read_point(input: &str) -> Result<[i128; 2], Fault<'_>> {
+    let (rest, point) = text::point(input).map_err(|error| match error {
+        nom::Err::Failure(fault) => fault,
+        _ => Fault::new(input, "expected two whole numbers, x and y"),
+    })?;
+    text::end_of_line(rest).map(|()| point)
+}
+
+pub fn write(document: &Document, universe: &Universe, output: &mut impl Write) -> Result<(), WriteError> {
+    let pattern = universe.pattern();
+    if pattern.population() > MAX_OUTPUT.into() {
+        return Err(WriteError::TooLarge(Format::Life105));
+    }
+    writeln!(output, "#Life 1.05")?;
+    document.write_text(["#D Name: ", "#D Author: ", "#D "], output)?;
+    let rule = rule_string::of(universe);
+    let counts = rule.strip_prefix('B').and_then(|rule| rule.split_once("/S"));
+    match counts.filter(|(birth, survival)| {
+        [birth, survival].iter().all(|list| list.bytes().all(|byte| byte.is_ascii_digit()))
+    }) {
+        Some(("3", "23")) => writeln!(output, "#N")?,
+        Some((birth, survival)) => writeln!(output, "#R {survival}/{birth}")?,
+        None => writeln!(output, "#R {rule}")?,
+    }
+    let Some(bounds) = pattern.bounds() else { return Ok(output.write_all(b"#P 0 0\n.\n")?) };
+    let mut pen = Pen { output, first_column: bounds.x(), block: None, x: 0, y: 0 };
+    pattern.try_for_each_run(|run| pen.draw(run))?;
+    Ok(output.write_all(b"\n")?)
+}
+
+struct Pen<'a, W> {
+    output: &'a mut W,
+    first_column: i128,
+    /// The first column of the current block.
+    block: Option<i128>,
+    x: i128,
+    y: i128,
+}
+
+impl<W: Write> Pen<'_, W> {
+    fn draw(&mut self, run: Run) -> io::Result<()> {
+        let (mut x, end) = (run.x, run.x + run.length as i128);
+        while x < end {
+            let left = self.move_to_row(x, run.y)?;
+            let stop = end.min(left + ROW_LENGTH);
+            self.output.write_all(&[b'.'; ROW_LENGTH as usize][..(x - self.x) as usize])?;
+            self.output.write_all(&[b'*'; ROW_LENGTH as usize][..(stop - x) as usize])?;
+            (self.x, x) = (stop, stop);
+        }
+        Ok(())
+    }
+
+    /// Gets to row `y` of a block that has column `x`, and returns the block's first column.
+    fn move_to_row(&mut self, x: i128, y: i128) -> io::Result<i128> {
+        let reaches = |left: &i128| (*left..left + ROW_LENGTH).contains(&x);
+        let Some(left) = self.block.filter(|left| reaches(left) && y - self.y <= MOST_EMPTY_ROWS) else {
+            let left = Some(self.first_column).filter(reaches).unwrap_or(x);
+            let line_end = if self.block.replace(left).is_some() { "\n" } else { "" };
+            (self.x, self.y) = (left, y);
+            return writeln!(self.output, "{line_end}#P {left} {y}").map(|()| left);
+        };
+        while self.y < y {
+            (self.x, self.y) = (left, self.y + 1);
+            self.output.write_all(if self.y < y { b"\n." } else { b"\n" })?;
+        }
+        Ok(left)
+    }
+}

@@ -1,0 +1,45 @@
+//! Macrocell: a quadtree with one node on each line, so that equal squares are written once.
+
+mod read;
+
+use std::io::{self, Write};
+
+use life_core::{Node, Universe};
+pub use read::read;
+
+use crate::{Document, rule_string};
+
+pub const SIGNATURE: &str = "[M2]";
+/// The first cell of the root's south-east quarter. The format is off by one in y.
+const CENTRE: (i128, i128) = (0, 1);
+
+pub fn write(document: &Document, universe: &Universe, output: &mut impl Write) -> io::Result<()> {
+    writeln!(output, "{SIGNATURE} (life)\n#R {}", rule_string::of(universe))?;
+    if universe.generation() > 0 {
+        writeln!(output, "#G {}", universe.generation())?;
+    }
+    document.write_text(["#N ", "#O ", "#C "], output)?;
+    let mut line = Vec::new();
+    universe.pattern().try_for_each_node(CENTRE.0, CENTRE.1, |node| {
+        line.clear();
+        match node {
+            Node::Block(rows) => {
+                for &row in &rows[..rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1)] {
+                    line.extend(
+                        (0..8 - row.leading_zeros()).map(|column| b".*"[usize::from(row >> column & 1)]),
+                    );
+                    line.push(b'$');
+                }
+            }
+            Node::Quad { level, children } => {
+                line.extend(itoa::Buffer::new().format(level).bytes());
+                for child in children {
+                    line.push(b' ');
+                    line.extend(itoa::Buffer::new().format(child).bytes());
+                }
+            }
+        }
+        line.push(b'\n');
+        output.write_all(&line)
+    })
+}
