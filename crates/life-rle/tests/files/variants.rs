@@ -53,3 +53,11 @@ fn each_variant_reads_as_the_clean_file() {
         }
     }
 }
+
+#[test]
+fn a_nul_in_a_comment_or_after_the_end_is_not_binary_data() {
+    for clean in CLEAN_FILES {
+        assert_eq!(universe(&clean.replace("Glider", "Gli\0der")), universe(clean), "{clean:?}");
+    }
+    assert_eq!(universe("x = 1, y = 1\no!\n\0\0\0\0"), universe("o!"));
+}
