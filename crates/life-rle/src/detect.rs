@@ -11,9 +11,6 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
     if start.is_empty() {
         return Err(Fault::new(&whole[..0], "the input is empty"));
     }
-    if start.chars().take(SNIFFED_CHARACTERS).any(|symbol| symbol == '\0') {
-        return Err(Fault::new(start, "this looks like binary data, or UTF-16 with no byte-order mark"));
-    }
     if ["<!doctype", "<html", "<head", "<body", "<?xml", "<!--"]
         .iter()
         .any(|tag| text::after(start, tag).is_some())
@@ -28,6 +25,10 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
     }
     if rle::find_header(whole).is_some() {
         return Ok(Format::Rle);
+    }
+    let outside_comments = text::filled_lines(whole).filter(|line| !line.starts_with(['#', '!']));
+    if outside_comments.flat_map(str::chars).take(SNIFFED_CHARACTERS).any(|symbol| symbol == '\0') {
+        return Err(Fault::new(start, "this looks like binary data, or UTF-16 with no byte-order mark"));
     }
     let tags = text::filled_lines(whole).map_while(|line| line.strip_prefix('#'));
     let version =

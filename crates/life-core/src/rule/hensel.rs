@@ -62,3 +62,29 @@ pub fn letter_of(cells: usize) -> Option<char> {
         .find(|(_, cells)| images.contains(cells))
         .map(|(letter, _)| letter)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_letters_have_the_published_sizes_and_cover_every_arrangement() {
+        let published = [
+            "c4 e4",
+            "a8 c4 e4 i2 k8 n2",
+            "a4 c4 e4 i4 j8 k4 n8 q8 r8 y4",
+            "a8 c1 e1 i4 j8 k8 n8 q4 r8 t4 w4 y8 z4",
+        ];
+        for count in 1..8 {
+            let all =
+                (0..512usize).filter(|cells| cells & CENTRE == 0 && cells.count_ones() as usize == count);
+            let found: Vec<char> = all.map(|cells| letter_of(cells).expect("each has a letter")).collect();
+            let size =
+                |(letter, _)| format!("{letter}{}", found.iter().filter(|&&other| other == letter).count());
+            assert_eq!(
+                letters(count).map(size).collect::<Vec<_>>().join(" "),
+                published[count.min(8 - count) - 1]
+            );
+        }
+    }
+}
