@@ -7,6 +7,8 @@ mod chaos;
 mod grids;
 mod measure;
 mod peers;
+mod reading;
+mod rules;
 mod startup;
 
 use anyhow::{Result, ensure};
@@ -15,8 +17,13 @@ use measure::Track;
 
 type Section = fn(&Track) -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] =
-    &[("startup", startup::race), ("chaos", chaos::race), ("grids", grids::race)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("startup", startup::race),
+    ("reading", reading::race),
+    ("chaos", chaos::race),
+    ("rules", rules::race),
+    ("grids", grids::race),
+];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
