@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const BAR_STEPS: u64 = 1000;
 
 const ENGINES: &[(&str, Engine)] =
-    &[("auto", Engine::Auto), ("dense", Engine::Dense), ("sparse", Engine::Sparse)];
+    &[("auto", Engine::Auto), ("dense", Engine::Dense), ("sparse", Engine::Sparse), ("hash", Engine::Hash)];
 const INSTRUCTION_SETS: &[(&str, InstructionSet)] = &[
     ("avx512", InstructionSet::Avx512),
     ("avx2", InstructionSet::Avx2),

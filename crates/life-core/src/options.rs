@@ -14,6 +14,8 @@ pub enum Engine {
     Dense,
     /// Small tiles that exist only near live cells, and sleep while those are quiet.
     Sparse,
+    /// HashLife, which remembers what became of each square. It needs the infinite plane.
+    Hash,
 }
 
 impl fmt::Display for Engine {
@@ -22,6 +24,7 @@ impl fmt::Display for Engine {
             Self::Auto => "auto",
             Self::Dense => "dense",
             Self::Sparse => "sparse",
+            Self::Hash => "hash",
         })
     }
 }

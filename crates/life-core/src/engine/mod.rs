@@ -1,12 +1,14 @@
 //! The engines, behind one small interface.
 
 mod dense;
+mod hash;
 mod sparse;
 mod workers;
 
 use std::time::Instant;
 
 use dense::Dense;
+use hash::Hash;
 use sparse::Sparse;
 
 use crate::{Engine, Error, Options, Pattern, Population, Rect, Universe};
@@ -24,6 +26,7 @@ pub(crate) trait Stepper: Send {
 pub(crate) fn load(universe: Universe, options: &Options) -> Result<Box<dyn Stepper>, Error> {
     Ok(match options.engine {
         Engine::Auto if is_crowded(&universe) => Box::new(Dense::new(&universe, options)?),
+        Engine::Hash => Box::new(Hash::new(&universe, options)?),
         Engine::Dense => Box::new(Dense::new(&universe, options)?),
         Engine::Auto | Engine::Sparse => Box::new(Sparse::new(&universe, options)?),
     })

@@ -56,7 +56,7 @@ fn by_cases<B: Bits>(table: i32, a: B, b: B, c: B) -> B {
 /// An instruction set that the kernel is compiled for.
 pub(crate) trait Backend: Simd {
     /// The vector that fills one register.
-    type Register: Bits + SimdBase<Self, Element = u32>;
+    type Register: Bits + SimdBase<Self, Element = u32, ByteVector = Self::u8s>;
     const HAS_TERNARY: bool = false;
 
     #[inline(always)]

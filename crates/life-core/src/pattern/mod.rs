@@ -77,6 +77,13 @@ impl Pattern {
         Self { tree: Arc::new(tree), root, bounds }
     }
 
+    /// The cells of one square of a tree that has others too.
+    pub(crate) fn copied_from(source: &Tree, root: Square) -> Self {
+        let mut tree = Tree::default();
+        let id = Realigner::copy(source, root, &mut tree, root);
+        Self::from_tree(tree, Square { id, ..root })
+    }
+
     /// Stores the cells that lie in `frame` in another tree.
     pub(crate) fn copy_into(&self, tree: &mut Tree, frame: Square) -> Id {
         Realigner::copy(&self.tree, self.root, tree, frame)

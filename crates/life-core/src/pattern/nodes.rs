@@ -122,14 +122,7 @@ impl Pattern {
         visit: impl FnMut(Node) -> Result<(), E>,
     ) -> Result<(), E> {
         assert!(Rect::new(x, y, 1, 1).is_some(), "the centre is within the limits");
-        let Some(cells) = self.bounds else { return Ok(()) };
-        let frames = (LEAF_LEVEL + 1..).map(|level| Square {
-            id: EMPTY,
-            level,
-            x: x - (1 << (level - 1)),
-            y: y - (1 << (level - 1)),
-        });
-        let frame = frames.into_iter().find(|frame| frame.area().contains(cells)).expect("the frames grow");
+        let frame = Square::centred_around(x, y, self.bounds);
         let mut tree = Tree::default();
         let id = self.copy_into(&mut tree, frame);
         let mut lister =

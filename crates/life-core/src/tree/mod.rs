@@ -5,12 +5,15 @@
 //! north-east, south-west, south-east. Equal squares are stored once, so equal ids mean equal cells, and id 0
 //! is the empty square at every level.
 
+mod collect;
 mod combine;
 mod measure;
+mod pages;
 mod realign;
 mod table;
 
 pub(crate) use measure::Counter;
+pub(crate) use pages::{Pages, prefetch};
 pub(crate) use realign::Realigner;
 use table::Table;
 
@@ -41,6 +44,15 @@ pub(crate) struct Square {
 }
 
 impl Square {
+    /// The smallest empty square above the leaves that covers `cells` and has its centre at (`x`, `y`).
+    pub fn centred_around(x: i128, y: i128, cells: Option<Rect>) -> Self {
+        let mut frames = (LEAF_LEVEL + 1..).map(|level| {
+            let half = 1 << (level - 1);
+            Self { id: EMPTY, level, x: x - half, y: y - half }
+        });
+        frames.find(|frame| cells.is_none_or(|cells| frame.area().contains(cells))).expect("the frames grow")
+    }
+
     pub fn side(&self) -> i128 {
         1 << self.level
     }
@@ -55,19 +67,40 @@ impl Square {
         let (x, y) = (self.x + half * (index & 1) as i128, self.y + half * (index >> 1) as i128);
         Self { id, level: self.level - 1, x, y }
     }
+
+    /// The square of half the side in the middle, holding the cells of `id`.
+    pub fn middle(&self, id: Id) -> Self {
+        let quarter = self.side() / 4;
+        Self { id, level: self.level - 1, x: self.x + quarter, y: self.y + quarter }
+    }
 }
 
 impl Tree {
     pub fn leaf(&mut self, rows: &Leaf) -> Id {
-        self.leaves.intern(rows)
+        self.leaves.intern(rows, self.leaves.hash(rows))
     }
 
+    /// The ids of up to `N` leaves. This is quicker than one at a time.
+    pub fn leaves<const N: usize>(&mut self, leaves: &[Leaf]) -> [Id; N] {
+        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
+        for (hash, rows) in hashes.iter_mut().zip(leaves) {
+            *hash = self.leaves.hash(rows);
+            self.leaves.prefetch(*hash);
+        }
+        for ((id, rows), hash) in ids.iter_mut().zip(leaves).zip(hashes) {
+            *id = self.leaves.intern(rows, hash);
+        }
+        ids
+    }
+
+    #[inline]
     pub fn node(&mut self, level: u8, quad: Quad) -> Id {
         let height = usize::from(level - LEAF_LEVEL);
         if self.nodes.len() < height {
             self.nodes.resize_with(height, Table::default);
         }
-        self.nodes[height - 1].intern(&quad)
+        let table = &mut self.nodes[height - 1];
+        table.intern(&quad, table.hash(&quad))
     }
 
     pub fn bytes(&self) -> u64 {
@@ -83,6 +116,16 @@ impl Tree {
     pub fn children(&self, level: u8, id: Id) -> Quad {
         // A level has no table until it has a square that is not empty.
         self.nodes.get(usize::from(level - LEAF_LEVEL - 1)).map_or([EMPTY; 4], |table| *table.get(id))
+    }
+
+    /// Starts to bring a square's rows or children into the cache.
+    #[inline]
+    pub fn prefetch(&self, level: u8, id: Id) {
+        if level == LEAF_LEVEL {
+            self.rows(id).iter().step_by(16).for_each(prefetch);
+        } else if let Some(table) = self.nodes.get(usize::from(level - LEAF_LEVEL - 1)) {
+            prefetch(table.get(id));
+        }
     }
 
     pub fn quadrants(&self, square: Square) -> [Square; 4] {
@@ -114,14 +157,36 @@ impl Tree {
         Square { id: self.node(level, quad), level, x: square.x - margin, y: square.y - margin }
     }
 
+    /// The square of `level` where four such squares meet.
+    pub fn middle(&mut self, level: u8, quad: Quad) -> Id {
+        if level > LEAF_LEVEL {
+            return self.node(level, quad_at(&self.grandchildren(level, quad), 1, 1));
+        }
+        let [nw, ne, sw, se] = quad.map(|id| self.rows(id));
+        let rows = std::array::from_fn(|row| {
+            if row < 16 {
+                nw[row + 16] >> 16 | ne[row + 16] << 16
+            } else {
+                sw[row - 16] >> 16 | se[row - 16] << 16
+            }
+        });
+        self.leaf(&rows)
+    }
+
+    /// The middle of `square`, if it has all the cells and is no leaf.
+    pub fn unpadded(&mut self, square: Square) -> Option<Square> {
+        if square.level <= LEAF_LEVEL + 1 {
+            return None;
+        }
+        let grid = self.grandchildren(square.level - 1, self.children(square.level, square.id));
+        holds_all(&grid, 1, 1).then(|| square.middle(self.node(square.level - 1, quad_at(&grid, 1, 1))))
+    }
+
     /// The same cells in a square that is less than four times their extent, or else one level above a leaf.
     pub fn trimmed(&mut self, mut square: Square) -> Square {
         while square.level > LEAF_LEVEL + 1 {
             let grid = self.grandchildren(square.level - 1, self.children(square.level, square.id));
-            let in_use = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
-            let holds_all =
-                |&index: &usize| in_use(&quad_at(&grid, index % 3, index / 3)) == in_use(grid.as_flattened());
-            let Some(index) = (0..9).find(holds_all) else { break };
+            let Some(index) = (0..9).find(|index| holds_all(&grid, index % 3, index / 3)) else { break };
             let (column, row, quarter) = (index % 3, index / 3, square.side() / 4);
             square = Square {
                 id: self.node(square.level - 1, quad_at(&grid, column, row)),
@@ -154,4 +219,10 @@ impl Tree {
 #[inline]
 pub(crate) fn quad_at<const N: usize>(grid: &[[Id; N]; N], column: usize, row: usize) -> Quad {
     [grid[row][column], grid[row][column + 1], grid[row + 1][column], grid[row + 1][column + 1]]
+}
+
+/// Whether all of `grid` is empty but the two-by-two block that starts at `column` and `row`.
+fn holds_all(grid: &[[Id; 4]; 4], column: usize, row: usize) -> bool {
+    let in_use = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
+    in_use(&quad_at(grid, column, row)) == in_use(grid.as_flattened())
 }

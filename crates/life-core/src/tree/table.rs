@@ -1,20 +1,28 @@
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use hashbrown::DefaultHashBuilder;
-use hashbrown::hash_table::{Entry, HashTable};
 
+use super::pages::Pages;
 use super::{EMPTY, Id};
+
+const FEWEST_SLOTS: usize = 8;
 
 /// Numbers the distinct arrays of `N` words that it is given. All zeros is number 0.
 pub(super) struct Table<const N: usize> {
     items: Vec<[u32; N]>,
-    ids: HashTable<Id>,
+    /// Probed linearly, and a power of two long. A slot has an id in the bits that an index needs, and part of
+    /// the item's hash in the rest, so that other items are seldom fetched. 0 is a free slot.
+    slots: Pages<u32>,
     hasher: DefaultHashBuilder,
 }
 
 impl<const N: usize> Default for Table<N> {
     fn default() -> Self {
-        Self { items: vec![[0; N]], ids: HashTable::new(), hasher: DefaultHashBuilder::default() }
+        Self {
+            items: vec![[0; N]],
+            slots: Pages::zeroed(FEWEST_SLOTS),
+            hasher: DefaultHashBuilder::default(),
+        }
     }
 }
 
@@ -24,23 +32,95 @@ impl<const N: usize> Table<N> {
         &self.items[id as usize]
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.items[..]) + self.ids.allocation_size()
+    /// One more than the highest id.
+    pub fn len(&self) -> usize {
+        self.items.len()
     }
 
-    pub fn intern(&mut self, item: &[u32; N]) -> Id {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.items[..]) + size_of_val(&self.slots[..])
+    }
+
+    #[inline]
+    pub fn hash(&self, item: &[u32; N]) -> u64 {
+        let mut hasher = self.hasher.build_hasher();
+        item.as_chunks::<4>().0.iter().for_each(|&words| hasher.write_u128(bytemuck::cast(words)));
+        hasher.finish()
+    }
+
+    /// Starts to fetch the slot for an item, so that several waits for memory can overlap.
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        super::prefetch(&self.slots[hash as usize & (self.slots.len() - 1)]);
+    }
+
+    #[inline]
+    pub fn intern(&mut self, item: &[u32; N], hash: u64) -> Id {
         if *item == [0; N] {
             return EMPTY;
         }
-        let Self { items, ids, hasher } = self;
-        let rehash = |&id: &Id| hasher.hash_one(items[id as usize]);
-        match ids.entry(hasher.hash_one(item), |&id| items[id as usize] == *item, rehash) {
-            Entry::Occupied(entry) => *entry.get(),
-            Entry::Vacant(entry) => {
-                let id = Id::try_from(items.len()).expect("memory runs out before ids do");
-                items.push(*item);
-                *entry.insert(id).get()
+        let slots = &mut self.slots[..];
+        let mask = slots.len() - 1;
+        let (tag, mut index) = (tag(hash, mask), hash as usize & mask);
+        while slots[index] != 0 {
+            let id = slots[index] ^ tag;
+            if id as usize <= mask && self.items[id as usize] == *item {
+                return id;
             }
+            index = (index + 1) & mask;
         }
+        let id = Id::try_from(self.items.len()).expect("memory runs out before ids do");
+        slots[index] = tag | id;
+        self.items.push(*item);
+        if slots_for(self.items.len()) > slots.len() {
+            self.reindex();
+        }
+        id
     }
+
+    /// Keeps the items whose entry in `ids` is not 0, as `rewrite` changes them, and puts their new ids there.
+    pub fn compact(&mut self, ids: &mut [Id], rewrite: impl Fn([u32; N]) -> [u32; N]) {
+        let mut kept = 1;
+        ids[0] = EMPTY;
+        for (old, id) in ids.iter_mut().enumerate().filter(|(_, id)| **id != 0) {
+            self.items[kept] = rewrite(self.items[old]);
+            *id = kept as Id;
+            kept += 1;
+        }
+        self.items.truncate(kept);
+        self.items.shrink_to_fit();
+        self.reindex();
+    }
+
+    /// Frees the slots. Nothing can be interned until [`Self::compact`] has made new ones.
+    pub fn drop_index(&mut self) {
+        self.slots = Pages::zeroed(0);
+    }
+
+    #[cold]
+    fn reindex(&mut self) {
+        // The old slots go first, so that both are never held at once.
+        self.drop_index();
+        let mask = slots_for(self.items.len()).next_power_of_two().max(FEWEST_SLOTS) - 1;
+        let mut slots = Pages::zeroed(mask + 1);
+        let free = &mut slots[..];
+        for (item, id) in self.items.iter().zip(0..).skip(1) {
+            let hash = self.hash(item);
+            let mut index = hash as usize & mask;
+            while free[index] != 0 {
+                index = (index + 1) & mask;
+            }
+            free[index] = tag(hash, mask) | id;
+        }
+        self.slots = slots;
+    }
+}
+
+fn slots_for(items: usize) -> usize {
+    items + items / 2
+}
+
+#[inline]
+fn tag(hash: u64, mask: usize) -> u32 {
+    (hash >> 32) as u32 & !(mask as u32)
 }

@@ -37,7 +37,7 @@ proptest! {
 
     #[test]
     fn engines_match_on_the_plane(world in random::worlds_on_the_plane(), steps in vec(0..10u128, 1..4)) {
-        assert_follows(world, &[Engine::Sparse], &steps);
+        assert_follows(world, &[Engine::Sparse, Engine::Hash], &steps);
     }
 
     #[test]

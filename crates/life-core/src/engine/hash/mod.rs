@@ -1,0 +1,177 @@
+//! Bill Gosper's HashLife, for regular patterns and huge numbers of generations.
+//!
+//! Nothing travels faster than a cell a generation. So a square with a side of 2^k settles what its middle is
+//! up to 2^(k-2) generations later, wherever and whenever it occurs. That is worked out once, from smaller
+//! squares ([`leap`]), and remembered ([`memo`]). Squares of 64×64 are stepped by the kernel ([`base`]), since
+//! that takes about as long as one wait for memory.
+//!
+//! A memo's key is a square's four quarters and not its own id. So the many overlapping squares that are only
+//! asked about never enter the tree.
+//!
+//! The pattern moves in leaps of a power of two. A leap can be broken off at any time, to answer the caller or
+//! to free memory ([`store`]), and the root stays at the last whole generation until it is finished.
+
+mod base;
+mod leap;
+mod memo;
+mod store;
+
+use std::time::{Duration, Instant};
+
+use leap::{Halt, Leap, Work};
+use store::Store;
+
+use super::Stepper;
+use crate::kernel::Kernel;
+use crate::tree::{Counter, Square, Tree};
+use crate::{Error, Options, Pattern, Population, Rect, Topology, Universe};
+
+/// A leap that is broken off for good is lost, so longer ones are taken only where they save work.
+const LONG_LEAP: Duration = Duration::from_secs(1);
+/// The exponent of the first leap.
+const FIRST_EXPONENT: u8 = 6;
+/// The share of the memos' entries that a collection keeps.
+const SHARE_KEPT: f64 = 0.4;
+/// With more of the memory than this still in use after a collection, the next would come too soon.
+const TOO_FULL: f64 = 0.75;
+
+pub(super) struct Hash {
+    store: Store,
+    /// Centred on the origin, so that its squares always lie on the same lines.
+    root: Square,
+    generation: u128,
+    rule_alternates: bool,
+    /// The exponent of the longest leap to try.
+    longest: u8,
+    /// What the unfinished leap has taken so far.
+    effort: (Duration, Work),
+    memory: u64,
+    kernel: Kernel,
+}
+
+impl Hash {
+    pub fn new(universe: &Universe, options: &Options) -> Result<Self, Error> {
+        if universe.topology != Topology::default() {
+            return Err(Error::UnsuitableEngine("the hash engine needs the infinite plane"));
+        }
+        let mut tree = Tree::default();
+        let frame = Square::centred_around(0, 0, universe.pattern.bounds());
+        let root = Square { id: universe.pattern.copy_into(&mut tree, frame), ..frame };
+        Ok(Self {
+            store: Store::new(tree, options.memory),
+            root,
+            generation: universe.generation,
+            rule_alternates: universe.rule.alternates(),
+            longest: FIRST_EXPONENT,
+            effort: Default::default(),
+            memory: options.memory,
+            kernel: Kernel::new(universe.rule.tables(), options.instructions)?,
+        })
+    }
+
+    /// Short leaps come first. The long ones then start at multiples of their length before `target`, as their
+    /// own parts do, and so find what those remembered.
+    fn next_exponent(&self, target: u128) -> u8 {
+        self.longest.min((target - self.generation).trailing_zeros() as u8)
+    }
+
+    /// The root, with so much room around it that no cell can leave its middle in a leap.
+    fn surrounded(&mut self, exponent: u8) -> Square {
+        let (tree, mut square) = (&mut self.store.tree, self.root);
+        while square.level > exponent + 1
+            && let Some(middle) = tree.unpadded(square)
+        {
+            square = middle;
+        }
+        for _ in 0..(exponent + 3).saturating_sub(square.level).max(2) {
+            square = tree.padded(square);
+        }
+        square
+    }
+
+    /// Works on one leap until it is done or `deadline` has passed.
+    fn leap(&mut self, exponent: u8, deadline: Instant) -> Result<(), Error> {
+        let started = Instant::now();
+        let square = self.surrounded(exponent);
+        let quad = self.store.tree.children(square.level, square.id);
+        let pace = (exponent, usize::from(self.rule_alternates && self.generation % 2 == 1));
+        let outcome = Leap::new(&mut self.store, &self.kernel, pace, deadline, &mut self.effort.1)
+            .run(square.level, quad);
+        self.effort.0 += started.elapsed();
+
+        let (time, work) = self.effort;
+        match outcome {
+            Ok(middle) => {
+                self.root = square.middle(middle);
+                self.generation += 1 << exponent;
+                if exponent == self.longest && (time < LONG_LEAP / 2 || work.held_back > work.all / 8) {
+                    self.longest += 1;
+                }
+                self.effort = Default::default();
+            }
+            Err(Halt::Deadline) if time > 2 * LONG_LEAP && work.held_back < work.all / 64 => {
+                self.shorten(exponent)
+            }
+            Err(Halt::Deadline) => {}
+            Err(Halt::Memory) => {}
+        }
+        if outcome == Err(Halt::Memory) || !self.store.has_room_for(0) {
+            self.store.begin_epoch();
+            if outcome.is_err() {
+                Leap::new(&mut self.store, &self.kernel, pace, deadline, &mut Work::default())
+                    .retrace(square.level, quad);
+            }
+            self.free_memory(exponent)?;
+        }
+        Ok(())
+    }
+
+    fn shorten(&mut self, exponent: u8) {
+        (self.longest, self.effort) = (exponent.saturating_sub(1), Default::default());
+    }
+
+    fn free_memory(&mut self, exponent: u8) -> Result<(), Error> {
+        let roots = std::slice::from_mut(&mut self.root);
+        for share in [SHARE_KEPT, 0.0] {
+            self.store.keep_latest(share, roots);
+            if self.store.fullness() < TOO_FULL {
+                return Ok(());
+            }
+        }
+        // The leap itself does not fit. A shorter one may.
+        self.store.keep_only(roots);
+        self.shorten(exponent);
+        if exponent == 0 || self.store.fullness() >= TOO_FULL {
+            return Err(Error::MemoryLimit { what: "this pattern, as a quadtree,", limit: self.memory });
+        }
+        Ok(())
+    }
+}
+
+impl Stepper for Hash {
+    fn advance(&mut self, target: u128, deadline: Instant) -> Result<(), Error> {
+        while self.generation < target {
+            self.leap(self.next_exponent(target), deadline)?;
+            if Instant::now() >= deadline {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    fn population(&self) -> Population {
+        Counter::of_cells(&self.store.tree).count(self.root.level, self.root.id)
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.store.tree.bounds(self.root)
+    }
+
+    fn pattern(&self) -> Pattern {
+        Pattern::copied_from(&self.store.tree, self.root)
+    }
+}

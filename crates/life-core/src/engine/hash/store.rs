@@ -1,0 +1,108 @@
+//! All that the engine stores, and how it stays within its memory: by forgetting what was used longest ago.
+
+use hashbrown::HashMap;
+
+use super::memo::{Entry, Epoch, Memo};
+use crate::tree::{Square, Tree};
+
+/// An epoch lasts while one entry is added for this many bytes of memory. About 16 epochs then fill it.
+const BYTES_FOR_AN_ENTRY_OF_AN_EPOCH: u64 = 1024;
+/// Ids have 32 bits, and the smallest square takes 20 bytes.
+const MOST_BYTES: u64 = 50 << 30;
+
+pub(super) struct Store {
+    pub tree: Tree,
+    pub memos: Vec<Memo>,
+    /// From a level, the exponent of a number of generations and their first's parity, to a memo.
+    purposes: HashMap<(u8, u8, usize), usize>,
+    epoch: Epoch,
+    /// The entries that there were when the epoch began.
+    entries_before: usize,
+    memory: u64,
+}
+
+impl Store {
+    pub fn new(tree: Tree, memory: u64) -> Self {
+        let memory = memory.min(MOST_BYTES);
+        Self { tree, memos: Vec::new(), purposes: HashMap::new(), epoch: 0, entries_before: 0, memory }
+    }
+
+    pub fn memo_for(&mut self, level: u8, exponent: u8, parity: usize) -> usize {
+        *self.purposes.entry((level, exponent, parity)).or_insert_with(|| {
+            self.memos.push(Memo::new());
+            self.memos.len() - 1
+        })
+    }
+
+    #[inline]
+    pub fn epoch(&self) -> Epoch {
+        self.epoch
+    }
+
+    pub fn begin_epoch(&mut self) {
+        (self.epoch, self.entries_before) = (self.epoch.saturating_add(1), self.entries());
+    }
+
+    fn entries(&self) -> usize {
+        self.memos.iter().map(Memo::len).sum()
+    }
+
+    /// The share of the memory that is in use.
+    pub fn fullness(&self) -> f64 {
+        self.bytes() as f64 / self.memory as f64
+    }
+
+    fn bytes(&self) -> u64 {
+        self.tree.bytes() + self.memos.iter().map(Memo::bytes).sum::<usize>() as u64
+    }
+
+    pub fn has_room_for(&mut self, entries: usize) -> bool {
+        if (self.entries() - self.entries_before) as u64 > self.memory / BYTES_FOR_AN_ENTRY_OF_AN_EPOCH {
+            self.begin_epoch();
+        }
+        let growth = self.memos.iter().map(|memo| memo.bytes_to_add(entries)).max().unwrap_or(0);
+        self.bytes() + growth as u64 <= self.memory
+    }
+
+    /// Keeps `roots`, this epoch's entries, and as many of the latest others as make up `share` of all.
+    pub fn keep_latest(&mut self, share: f64, roots: &mut [Square]) {
+        let mut counts = [0; 1 << Epoch::BITS];
+        self.memos.iter().flat_map(Memo::entries).for_each(|entry| counts[usize::from(entry.used)] += 1);
+        let (most, mut first) = ((self.entries() as f64 * share) as usize, self.epoch);
+        let mut kept = counts[usize::from(first)];
+        while first > 0 && kept + counts[usize::from(first - 1)] <= most {
+            first -= 1;
+            kept += counts[usize::from(first)];
+        }
+        self.keep_from(first, roots);
+    }
+
+    pub fn keep_only(&mut self, roots: &mut [Square]) {
+        self.memos.clear();
+        self.purposes.clear();
+        self.keep_from(self.epoch, roots);
+    }
+
+    fn keep_from(&mut self, first: Epoch, roots: &mut [Square]) {
+        let mut counts = vec![0; self.memos.len()];
+        let survivors = self.tree.collect(|survivors| {
+            roots.iter().for_each(|root| survivors.keep(root.level, root.id));
+            for (&(level, ..), &memo) in &self.purposes {
+                for entry in self.memos[memo].entries().filter(|entry| entry.used >= first) {
+                    entry.quad.into_iter().chain([entry.result]).for_each(|id| survivors.keep(level - 1, id));
+                    counts[memo] += 1;
+                }
+            }
+        });
+        roots.iter_mut().for_each(|root| root.id = survivors.new_id(root.level, root.id));
+        for (&(level, ..), &memo) in &self.purposes {
+            let new_id = |id| survivors.new_id(level - 1, id);
+            self.memos[memo].rebuild(counts[memo], |Entry { quad, result, used }| {
+                let used = used.checked_sub(first)?;
+                Some(Entry { quad: quad.map(new_id), result: new_id(result), used })
+            });
+        }
+        self.epoch -= first;
+        self.begin_epoch();
+    }
+}
