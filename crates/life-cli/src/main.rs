@@ -3,8 +3,11 @@
 mod commands;
 mod draw;
 mod formats;
+mod interrupt;
 mod output;
+mod progress;
 mod report;
+mod rescue;
 mod source;
 mod stats;
 mod stepping;
@@ -12,6 +15,7 @@ mod values;
 
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::Parser;
 
 use commands::Command;
@@ -25,7 +29,8 @@ Examples:
   life convert in.cells out.rle                     change a file's format
   life render --ascii < out.rle                     print the cells as . and O
 
-`life help COMMAND` has more. The status is 0 for success, 1 for bad data or a limit, and 2 for bad usage.";
+`life help COMMAND` has more.
+The status is 0 for success, 1 for bad data or a limit, 2 for bad usage, and 130 after Ctrl-C.";
 
 /// Runs, converts and draws patterns of Conway's Game of Life and its relatives.
 #[derive(Parser)]
@@ -37,9 +42,16 @@ struct Cli {
     /// Print no progress, notes or warnings
     #[arg(short, long, global = true, display_order = 100)]
     quiet: bool,
+
+    /// Tell which engine is chosen, and why
+    #[arg(short, long, global = true, display_order = 100, conflicts_with = "quiet")]
+    verbose: bool,
 }
 
 fn main() -> ExitCode {
-    let Cli { command, quiet } = Cli::parse();
-    command.run(Reporter { quiet }).map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)
+    let Cli { command, quiet, verbose } = Cli::parse();
+    let outcome = interrupt::listen()
+        .context("cannot listen for Ctrl-C")
+        .and_then(|()| command.run(Reporter { quiet, verbose }));
+    outcome.map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)
 }

@@ -4,14 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_rle::{Document, Format, WriteError};
 use tempfile::NamedTempFile;
 
 use crate::formats;
+use crate::interrupt::Deferral;
+use crate::progress::Writing;
 use crate::report::Reporter;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}; macrocell (.mc, or --to mc) has no limit")]
+pub struct TooLarge(WriteError);
 
 /// Where a pattern goes, and in what format.
 #[derive(Clone)]
@@ -30,20 +36,19 @@ impl Output {
 
     /// Fails now, and not after a long run, if the file cannot be made.
     pub fn check(&self) -> Result<()> {
-        match &self.path {
-            Some(path) if !is_stream(path) => {
-                Replacement::new(path).map(drop).with_context(|| cannot_write(path))
-            }
-            _ => Ok(()),
-        }
+        self.file()
+            .map_or(Ok(()), |path| Replacement::new(path).map(drop).with_context(|| cannot_write(path)))
+    }
+
+    /// The path, if it is that of an ordinary file.
+    pub fn file(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| !is_stream(path))
     }
 
     pub fn write(&self, document: &Document, reporter: Reporter) -> Result<()> {
         let write = |output: &mut dyn Write| match document.write(self.format, output) {
             Err(WriteError::Io(error)) => Err(anyhow::Error::new(error)),
-            Err(error @ WriteError::TooLarge(_)) => {
-                bail!("{error}; macrocell (.mc, or --to mc) has no limit")
-            }
+            Err(error @ WriteError::TooLarge(_)) => Err(TooLarge(error).into()),
             other => Ok(other?),
         };
         let write_packed = |output: &mut dyn Write| {
@@ -54,9 +59,9 @@ impl Output {
         match &self.path {
             None => write(&mut io::stdout().lock())?,
             Some(path) if formats::is_gzip(path) => {
-                write_file(path, write_packed).with_context(|| cannot_write(path))?
+                write_file(path, reporter, write_packed).with_context(|| cannot_write(path))?
             }
-            Some(path) => write_file(path, write).with_context(|| cannot_write(path))?,
+            Some(path) => write_file(path, reporter, write).with_context(|| cannot_write(path))?,
         }
         document.warnings(self.format).into_iter().for_each(|warning| reporter.warn(warning));
         Ok(())
@@ -67,12 +72,18 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn write_file(
+    path: &Path,
+    reporter: Reporter,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
     if is_stream(path) {
         return write(&mut File::options().append(true).open(path)?);
     }
-    let mut replacement = Replacement::new(path)?;
-    write(replacement.file.as_file_mut())?;
+    // Ending at once would leave the temporary file behind.
+    let _deferral = Deferral::new();
+    let replacement = Replacement::new(path)?;
+    write(&mut Writing::new(replacement.file.as_file(), reporter))?;
     replacement.file.as_file().sync_all()?;
     replacement.file.persist(replacement.target).map_err(|failure| failure.error)?;
     Ok(())

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::interrupt;
+
 /// A command line that makes no sense, whatever the files hold.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -16,12 +18,19 @@ pub fn usage(message: impl Into<String>) -> anyhow::Error {
 #[derive(Clone, Copy)]
 pub struct Reporter {
     pub quiet: bool,
+    pub verbose: bool,
 }
 
 impl Reporter {
     pub fn note(self, message: impl Display) {
         if !self.quiet {
             print(format_args!("note: {message}"));
+        }
+    }
+
+    pub fn explain(self, message: impl Display) {
+        if self.verbose {
+            print(message);
         }
     }
 
@@ -42,8 +51,16 @@ pub fn failure(error: &anyhow::Error) -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    print(format_args!("{}{error:#}", if error.is::<ParseError>() { "" } else { "error: " }));
-    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+    let was_asked_for = interrupt::was_heard();
+    print(format_args!(
+        "{}{error:#}",
+        if error.is::<ParseError>() || was_asked_for { "" } else { "error: " }
+    ));
+    ExitCode::from(match error.is::<UsageError>() {
+        _ if was_asked_for => interrupt::STATUS,
+        true => 2,
+        false => 1,
+    })
 }
 
 fn print(message: impl Display) {

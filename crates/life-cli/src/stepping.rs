@@ -1,19 +1,16 @@
-//! Advancing a simulation for a command: the engine's flags, and progress on a terminal.
+//! Advancing a simulation for a command: the engine's flags, and what can cut a run short.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use indicatif::{ProgressBar, ProgressStyle};
 use life_core::{Engine, InstructionSet, MAX_GENERATION, Options, Simulation, Universe};
 
+use crate::interrupt;
+use crate::progress::Stepping;
 use crate::report::Reporter;
-
-/// Work that is done sooner shows no progress.
-const PATIENCE: Duration = Duration::from_secs(1);
-const BAR_STEPS: u64 = 1000;
 
 const ENGINES: &[(&str, Engine)] =
     &[("auto", Engine::Auto), ("dense", Engine::Dense), ("sparse", Engine::Sparse), ("hash", Engine::Hash)];
@@ -27,7 +24,7 @@ const INSTRUCTION_SETS: &[(&str, InstructionSet)] = &[
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine (none of these changes the cells)")]
 pub struct EngineArgs {
-    /// How to step: dense suits bounded grids, and sparse the plane
+    /// How to step: dense suits bounded grids, sparse chaos on the plane, and hash regular patterns
     #[arg(long, default_value = "auto", value_parser = one_of(ENGINES))]
     engine: Engine,
 
@@ -38,6 +35,10 @@ pub struct EngineArgs {
     /// The vector instructions to use [default: the fastest that the processor has]
     #[arg(long, value_name = "SET", value_parser = one_of(INSTRUCTION_SETS))]
     simd: Option<InstructionSet>,
+
+    /// Stop stepping after this long, such as 200ms, 10s or 5m
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    timeout: Option<Duration>,
 }
 
 fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
@@ -49,10 +50,16 @@ fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl 
 /// A simulation on its way to a last generation.
 pub struct Journey {
     pub simulation: Simulation,
-    first: u128,
     last: u128,
+    watch: Watch,
+}
+
+/// All that is done between an engine's spells of work.
+struct Watch {
     started: Instant,
-    bar: Option<ProgressBar>,
+    timeout: Option<Duration>,
+    progress: Stepping,
+    decisions_told: usize,
     reporter: Reporter,
 }
 
@@ -70,54 +77,65 @@ impl Journey {
         let options = Options::default().engine(args.engine).memory(memory);
         let options = args.threads.into_iter().fold(options, Options::threads);
         let options = args.simd.into_iter().fold(options, Options::instructions);
-        let (first, started) = (universe.generation(), Instant::now());
-        Ok(Self {
-            simulation: Simulation::new(universe, &options)?,
-            first,
-            last,
-            started,
-            bar: None,
-            reporter,
-        })
+        let progress = Stepping::new(universe.generation()..last, reporter);
+        let watch =
+            Watch { started: Instant::now(), timeout: args.timeout, progress, decisions_told: 0, reporter };
+        let simulation = Simulation::new(universe, &options)?;
+        reporter.explain(format_args!("stepping with {}", args.simd.unwrap_or_default()));
+        if args.engine != Engine::Auto {
+            reporter.explain(format_args!("{} engine, as asked", args.engine));
+        }
+        Ok(Self { simulation, last, watch })
     }
 
     pub fn is_over(&self) -> bool {
         self.simulation.generation() == self.last
     }
 
-    /// Goes `generations` further, or to the last one if that comes sooner.
+    /// Goes `generations` further, or to the last one if that comes sooner. An error leaves a whole generation.
     pub fn advance(&mut self, generations: u128) -> Result<()> {
-        let Self { simulation, first, last, started, bar, reporter } = self;
-        let mut show = |now: &Simulation| {
-            if !reporter.quiet && started.elapsed() >= PATIENCE {
-                let bar = bar.get_or_insert_with(new_bar);
-                let share = (now.generation() - *first) as f64 / (*last - *first) as f64;
-                bar.set_message(format!("generation {}", now.generation()));
-                bar.set_position((share * BAR_STEPS as f64) as u64);
-            }
-            ControlFlow::<()>::Continue(())
+        let Self { simulation, last, watch } = self;
+        let generations = generations.min(*last - simulation.generation());
+        let outcome = match simulation.advance_with(generations, |now| {
+            watch.look(now).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        }) {
+            Ok(ControlFlow::Continue(())) if simulation.generation() < *last => watch.look(simulation),
+            Ok(ControlFlow::Continue(())) => Ok(()),
+            Ok(ControlFlow::Break(error)) => Err(error),
+            Err(error) => Err(error.into()),
         };
-        let _ = simulation.advance_with(generations.min(*last - simulation.generation()), &mut show)?;
-        if simulation.generation() < *last {
-            let _ = show(simulation);
-        } else {
-            *bar = None;
+        watch.tell_decisions(simulation);
+        if outcome.is_err() || simulation.generation() == *last {
+            watch.progress.clear();
         }
-        Ok(())
+        outcome
     }
 
     /// Runs `print` with the progress bar out of its way.
     pub fn without_bar<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar {
-            Some(bar) => bar.suspend(print),
-            None => print(),
+        self.watch.progress.suspend(print)
+    }
+}
+
+impl Watch {
+    fn look(&mut self, simulation: &Simulation) -> Result<()> {
+        interrupt::check()?;
+        if let Some(timeout) = self.timeout.filter(|&timeout| self.started.elapsed() >= timeout) {
+            bail!(TimedOut(timeout));
+        }
+        self.tell_decisions(simulation);
+        self.progress.show(simulation);
+        Ok(())
+    }
+
+    fn tell_decisions(&mut self, simulation: &Simulation) {
+        for decision in simulation.decisions().skip(self.decisions_told) {
+            self.progress.suspend(|| self.reporter.explain(decision));
+            self.decisions_told += 1;
         }
     }
 }
 
-/// The bar draws only on a terminal, and clears itself when dropped.
-fn new_bar() -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{bar:24} {percent:>3}%  {wide_msg}").expect("the template is valid");
-    ProgressBar::new(BAR_STEPS).with_style(style)
-}
+#[derive(Debug, thiserror::Error)]
+#[error("the --timeout of {} has passed", humantime::format_duration(*.0))]
+pub struct TimedOut(Duration);

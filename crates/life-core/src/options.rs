@@ -7,7 +7,7 @@ use crate::InstructionSet;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever suits the universe.
+    /// Whichever is seen to be quickest, which can change during a run. It skips the cycles of a bounded grid.
     #[default]
     Auto,
     /// One bit for every cell of a bounded grid.

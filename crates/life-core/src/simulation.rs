@@ -25,7 +25,7 @@ impl Simulation {
         let reach = |cells: Rect| [-cells.x(), -cells.y(), cells.right(), cells.bottom()].into_iter().max();
         let room = MAX_COORDINATE - universe.pattern.bounds().and_then(reach).unwrap_or(0);
         let horizon = universe.generation + room as u128;
-        Ok(Self { stepper: engine::load(universe, options)?, rule, topology, horizon })
+        Ok(Self { stepper: engine::load_as(options.engine, &universe, options)?, rule, topology, horizon })
     }
 
     /// Goes `generations` further.
@@ -72,6 +72,11 @@ impl Simulation {
     /// The smallest rectangle that holds every live cell, or `None` if there is none.
     pub fn bounds(&self) -> Option<Rect> {
         self.stepper.bounds()
+    }
+
+    /// What [`Engine::Auto`](crate::Engine::Auto) has chosen so far and why, as sentences for people to read.
+    pub fn decisions(&self) -> impl Iterator<Item = &str> {
+        self.stepper.decisions().iter().map(String::as_str)
     }
 
     /// A copy of the current generation.

@@ -8,18 +8,22 @@ use life_core::Simulation;
 use life_rle::{Document, Format};
 
 use crate::draw::{self, terminal};
+use crate::interrupt::Deferral;
 use crate::output::Output;
 use crate::report::{Reporter, usage};
 use crate::source::{self, SourceArgs};
 use crate::stats::Stats;
 use crate::stepping::{EngineArgs, Journey};
-use crate::{formats, values};
+use crate::{formats, rescue, values};
 
 /// In the name of the output, this stands for the generation.
 const GENERATION: &str = "{gen}";
 
 const EXAMPLES: &str = "\
 On a terminal the result is drawn. In a pipe it is written as RLE.
+
+If Ctrl-C, --timeout or --memory ends a run with -o NAME.EXT, the last whole generation is saved as
+NAME.gen-N.EXT, and --until goes on from it.
 
 Examples:
   life run patterns/glider.rle --generations 50       see where a glider goes
@@ -82,12 +86,26 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     results.output_for(first).map_or(Ok(()), |output| output.check())?;
     let mut journey = Journey::new(universe, last, &args.engine, args.reading.memory()?, reporter)?;
 
-    if args.every.is_none() {
-        journey.advance(last - first)?;
+    let has_file = results.output.as_ref().and_then(Output::file).is_some();
+    let _deferral = has_file.then(Deferral::new);
+    let error = match travel(&mut journey, args.every, &mut results) {
+        Err(error) if rescue::is_called_for(&error) => error,
+        outcome => return outcome,
+    };
+    let universe = journey.simulation.universe();
+    // The engine may hold all the memory there is.
+    drop(journey);
+    let output = results.output_for(universe.generation());
+    Err(rescue::save(&error, results.document, universe, last, output, reporter))
+}
+
+fn travel(journey: &mut Journey, every: Option<u128>, results: &mut Results) -> Result<()> {
+    if every.is_none() {
+        journey.advance(u128::MAX)?;
     }
     loop {
-        results.give(&journey)?;
-        match args.every {
+        results.give(journey)?;
+        match every {
             Some(generations) if !journey.is_over() => journey.advance(generations)?,
             _ => return Ok(()),
         }

@@ -1,5 +1,6 @@
 //! The engines, behind one small interface.
 
+mod auto;
 mod dense;
 mod hash;
 mod sparse;
@@ -7,6 +8,7 @@ mod workers;
 
 use std::time::Instant;
 
+use auto::Auto;
 use dense::Dense;
 use hash::Hash;
 use sparse::Sparse;
@@ -21,22 +23,32 @@ pub(crate) trait Stepper: Send {
     fn population(&self) -> Population;
     fn bounds(&self) -> Option<Rect>;
     fn pattern(&self) -> Pattern;
+
+    /// The length of a step that is begun but not finished.
+    fn generations_under_way(&self) -> u128 {
+        0
+    }
+
+    /// A number that is likely to recur just when the cells do, from an engine that runs bounded grids.
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
+
+    /// What the engine has chosen to do, and why.
+    fn decisions(&self) -> &[String] {
+        &[]
+    }
 }
 
-pub(crate) fn load(universe: Universe, options: &Options) -> Result<Box<dyn Stepper>, Error> {
-    Ok(match options.engine {
-        Engine::Auto if is_crowded(&universe) => Box::new(Dense::new(&universe, options)?),
-        Engine::Hash => Box::new(Hash::new(&universe, options)?),
-        Engine::Dense => Box::new(Dense::new(&universe, options)?),
-        Engine::Auto | Engine::Sparse => Box::new(Sparse::new(&universe, options)?),
+pub(crate) fn load_as(
+    engine: Engine,
+    universe: &Universe,
+    options: &Options,
+) -> Result<Box<dyn Stepper>, Error> {
+    Ok(match engine {
+        Engine::Auto => Box::new(Auto::new(universe, options)?),
+        Engine::Dense => Box::new(Dense::new(universe, options)?),
+        Engine::Sparse => Box::new(Sparse::new(universe, options)?),
+        Engine::Hash => Box::new(Hash::new(universe, options)?),
     })
-}
-
-/// Whether a universe is a grid that is small, or has cells in a good part of it.
-fn is_crowded(universe: &Universe) -> bool {
-    let leaves_in = |area: Rect| (area.width().div_ceil(32) * area.height().div_ceil(32)) as f64;
-    universe
-        .topology
-        .area()
-        .is_some_and(|area| leaves_in(area) <= 64.0 + 8.0 * universe.pattern.leaf_count().to_f64())
 }

@@ -94,6 +94,11 @@ impl Pattern {
         Counter::of_leaves(&self.tree).count(self.root.level, self.root.id)
     }
 
+    /// No fewer than the different 32×32 squares that it has.
+    pub(crate) fn distinct_leaves(&self) -> usize {
+        self.tree.leaf_count()
+    }
+
     /// The corner and rows of each 32×32 square that has cells and meets `view`.
     pub(crate) fn leaves(&self, view: Rect) -> impl Iterator<Item = (i128, i128, &Leaf)> {
         self.tree.squares(self.root, LEAF_LEVEL, view).map(|leaf| (leaf.x, leaf.y, self.tree.rows(leaf.id)))

@@ -103,6 +103,10 @@ impl Tree {
         table.intern(&quad, table.hash(&quad))
     }
 
+    pub fn leaf_count(&self) -> usize {
+        self.leaves.len()
+    }
+
     pub fn bytes(&self) -> u64 {
         (self.leaves.bytes() + self.nodes.iter().map(Table::bytes).sum::<usize>()) as u64
     }

@@ -1,6 +1,9 @@
 //! The cells of a bounded grid, one bit each, and their way in and out of a [`Pattern`].
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
 use fearless_simd::Fallback;
+use foldhash::quality::FixedState;
 
 use super::band::Band;
 use super::layout::{Block, Layout};
@@ -83,6 +86,14 @@ impl Grid {
         let cells: u64 =
             blocks.map(|block| u64::from(block.iter().map(|word| word.count_ones()).sum::<u32>())).sum();
         u128::from(cells).into()
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = FixedState::default().build_hasher();
+        (0..self.height())
+            .flat_map(|row| self.layout.cells(self.row(row)))
+            .for_each(|block| block.hash(&mut hasher));
+        hasher.finish()
     }
 
     pub fn bounds(&self) -> Option<Rect> {

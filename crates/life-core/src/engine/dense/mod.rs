@@ -10,7 +10,7 @@ mod layout;
 mod seams;
 
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use band::{Band, Pass};
 use grid::Grid;
@@ -29,12 +29,18 @@ const BLOCKS_FOR_A_THREAD: usize = 1 << 11;
 const MAX_DEPTH: usize = 16;
 /// A pass steps about `depth` halo rows a generation, so a band must be this many times taller.
 const ROWS_FOR_A_HALO_ROW: usize = 32;
+/// A pass cannot be broken off, so it should not take longer than this.
+const LONG_PASS: Duration = Duration::from_millis(400);
+/// The blocks that even the slowest rule steps in about that time.
+const FIRST_PASS_BLOCKS: u128 = 1 << 23;
 
 pub(super) struct Dense {
     grid: Grid,
     /// For each band, the rows above it and then the rows below it.
     halos: Vec<Vec<Block>>,
     depth: usize,
+    /// The most generations in the next pass. It grows to `depth` if passes prove quick.
+    reach: usize,
     topology: Topology,
     generation: u128,
     kernel: Kernel,
@@ -63,7 +69,8 @@ impl Dense {
         let mut grid = Grid::new(area, layout, band_height, depth);
         grid.load(&universe.pattern, topology.edges() == Edges::PLAIN_TORUS);
         let halos = vec![Vec::new(); grid.bands.len()];
-        Ok(Self { grid, halos, depth, topology, generation: universe.generation, kernel, workers })
+        let reach = (FIRST_PASS_BLOCKS / blocks).clamp(1, depth as u128) as usize;
+        Ok(Self { grid, halos, depth, reach, topology, generation: universe.generation, kernel, workers })
     }
 
     fn pass(&mut self, generations: usize) {
@@ -95,7 +102,11 @@ impl Dense {
 
     fn passes(&mut self, target: u128, deadline: Instant) {
         while self.generation < target {
-            self.pass((target - self.generation).min(self.depth as u128) as usize);
+            let started = Instant::now();
+            self.pass((target - self.generation).min(self.reach as u128) as usize);
+            if started.elapsed() < LONG_PASS / 2 {
+                self.reach = self.depth.min(2 * self.reach);
+            }
             if Instant::now() >= deadline {
                 break;
             }
@@ -151,5 +162,9 @@ impl Stepper for Dense {
 
     fn pattern(&self) -> Pattern {
         self.grid.pattern()
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        Some(self.grid.fingerprint())
     }
 }

@@ -6,7 +6,7 @@ use super::base::Middles;
 use super::memo::{Entry, UNKNOWN};
 use super::store::Store;
 use crate::kernel::Kernel;
-use crate::tree::{EMPTY, Id, LEAF_LEVEL, Leaf, Quad, quad_at};
+use crate::tree::{EMPTY, Id, LEAF_LEVEL, Leaf, Quad, Square, quad_at};
 
 const BASE_LEVEL: u8 = LEAF_LEVEL + 1;
 /// The squares that are worked out between two looks at the clock and the memory.
@@ -27,10 +27,16 @@ pub(super) struct Work {
     pub held_back: u64,
 }
 
+/// 2^`exponent` generations, from one whose number modulo 2 is `parity`.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    pub exponent: u8,
+    pub parity: usize,
+}
+
 pub(super) struct Leap<'a> {
     store: &'a mut Store,
     kernel: &'a Kernel,
-    /// The leap is 2 to this power of generations.
     exponent: u8,
     parity: usize,
     /// For each level from the base up, which of the store's memos it uses.
@@ -45,7 +51,7 @@ impl<'a> Leap<'a> {
     pub fn new(
         store: &'a mut Store,
         kernel: &'a Kernel,
-        (exponent, parity): (u8, usize),
+        Stride { exponent, parity }: Stride,
         deadline: Instant,
         work: &'a mut Work,
     ) -> Self {
@@ -63,16 +69,17 @@ impl<'a> Leap<'a> {
         }
     }
 
-    /// The middle of the square of `level` that has these quarters, after the leap.
-    pub fn run(mut self, level: u8, quad: Quad) -> Result<Id, Halt> {
+    /// The middle of `square`, after the leap.
+    pub fn run(mut self, square: Square) -> Result<Square, Halt> {
+        let (level, quad) = (square.level, self.store.tree.children(square.level, square.id));
         let memo = |level| self.store.memo_for(level, self.exponent.min(level - 2), self.parity);
         self.memos = (BASE_LEVEL..=level).map(memo).collect();
-        self.middles_of(level, &[quad]).map(|[middle]| middle)
+        self.middles_of(level, &[quad]).map(|[middle]| square.middle(middle))
     }
 
     /// Looks up what the leap has finished so far, which marks it as used, and does no new work.
-    pub fn retrace(self, level: u8, quad: Quad) {
-        let _ = Self { until_look: 0, deadline: Instant::now(), ..self }.run(level, quad);
+    pub fn retrace(self, square: Square) {
+        let _ = Self { until_look: 0, deadline: Instant::now(), ..self }.run(square);
     }
 
     #[inline(always)]

@@ -18,7 +18,7 @@ mod store;
 
 use std::time::{Duration, Instant};
 
-use leap::{Halt, Leap, Work};
+use leap::{Halt, Leap, Stride, Work};
 use store::Store;
 
 use super::Stepper;
@@ -35,6 +35,14 @@ const SHARE_KEPT: f64 = 0.4;
 /// With more of the memory than this still in use after a collection, the next would come too soon.
 const TOO_FULL: f64 = 0.75;
 
+/// What a leap has taken so far.
+#[derive(Clone, Copy, Default)]
+struct Effort {
+    exponent: u8,
+    time: Duration,
+    work: Work,
+}
+
 pub(super) struct Hash {
     store: Store,
     /// Centred on the origin, so that its squares always lie on the same lines.
@@ -43,8 +51,7 @@ pub(super) struct Hash {
     rule_alternates: bool,
     /// The exponent of the longest leap to try.
     longest: u8,
-    /// What the unfinished leap has taken so far.
-    effort: (Duration, Work),
+    unfinished: Option<Effort>,
     memory: u64,
     kernel: Kernel,
 }
@@ -63,7 +70,7 @@ impl Hash {
             generation: universe.generation,
             rule_alternates: universe.rule.alternates(),
             longest: FIRST_EXPONENT,
-            effort: Default::default(),
+            unfinished: None,
             memory: options.memory,
             kernel: Kernel::new(universe.rule.tables(), options.instructions)?,
         })
@@ -92,34 +99,29 @@ impl Hash {
     /// Works on one leap until it is done or `deadline` has passed.
     fn leap(&mut self, exponent: u8, deadline: Instant) -> Result<(), Error> {
         let started = Instant::now();
+        let earlier = self.unfinished.take().filter(|effort| effort.exponent == exponent);
+        let Effort { mut time, mut work, .. } = earlier.unwrap_or_default();
         let square = self.surrounded(exponent);
-        let quad = self.store.tree.children(square.level, square.id);
-        let pace = (exponent, usize::from(self.rule_alternates && self.generation % 2 == 1));
-        let outcome = Leap::new(&mut self.store, &self.kernel, pace, deadline, &mut self.effort.1)
-            .run(square.level, quad);
-        self.effort.0 += started.elapsed();
+        let stride =
+            Stride { exponent, parity: usize::from(self.rule_alternates && self.generation % 2 == 1) };
+        let outcome = Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut work).run(square);
+        time += started.elapsed();
 
-        let (time, work) = self.effort;
         match outcome {
             Ok(middle) => {
-                self.root = square.middle(middle);
+                self.root = middle;
                 self.generation += 1 << exponent;
                 if exponent == self.longest && (time < LONG_LEAP / 2 || work.held_back > work.all / 8) {
                     self.longest += 1;
                 }
-                self.effort = Default::default();
             }
-            Err(Halt::Deadline) if time > 2 * LONG_LEAP && work.held_back < work.all / 64 => {
-                self.shorten(exponent)
-            }
-            Err(Halt::Deadline) => {}
-            Err(Halt::Memory) => {}
+            Err(_) if time > 2 * LONG_LEAP && work.held_back < work.all / 64 => self.shorten(exponent),
+            Err(_) => self.unfinished = Some(Effort { exponent, time, work }),
         }
         if outcome == Err(Halt::Memory) || !self.store.has_room_for(0) {
             self.store.begin_epoch();
             if outcome.is_err() {
-                Leap::new(&mut self.store, &self.kernel, pace, deadline, &mut Work::default())
-                    .retrace(square.level, quad);
+                Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut work).retrace(square);
             }
             self.free_memory(exponent)?;
         }
@@ -127,19 +129,18 @@ impl Hash {
     }
 
     fn shorten(&mut self, exponent: u8) {
-        (self.longest, self.effort) = (exponent.saturating_sub(1), Default::default());
+        (self.longest, self.unfinished) = (exponent.saturating_sub(1), None);
     }
 
     fn free_memory(&mut self, exponent: u8) -> Result<(), Error> {
-        let roots = std::slice::from_mut(&mut self.root);
         for share in [SHARE_KEPT, 0.0] {
-            self.store.keep_latest(share, roots);
+            self.store.keep_latest(share, &mut self.root);
             if self.store.fullness() < TOO_FULL {
                 return Ok(());
             }
         }
         // The leap itself does not fit. A shorter one may.
-        self.store.keep_only(roots);
+        self.store.keep_only(&mut self.root);
         self.shorten(exponent);
         if exponent == 0 || self.store.fullness() >= TOO_FULL {
             return Err(Error::MemoryLimit { what: "this pattern, as a quadtree,", limit: self.memory });
@@ -173,5 +174,9 @@ impl Stepper for Hash {
 
     fn pattern(&self) -> Pattern {
         Pattern::copied_from(&self.store.tree, self.root)
+    }
+
+    fn generations_under_way(&self) -> u128 {
+        self.unfinished.map_or(0, |effort| 1 << effort.exponent)
     }
 }

@@ -64,8 +64,8 @@ impl Store {
         self.bytes() + growth as u64 <= self.memory
     }
 
-    /// Keeps `roots`, this epoch's entries, and as many of the latest others as make up `share` of all.
-    pub fn keep_latest(&mut self, share: f64, roots: &mut [Square]) {
+    /// Keeps `root`, this epoch's entries, and as many of the latest others as make up `share` of all.
+    pub fn keep_latest(&mut self, share: f64, root: &mut Square) {
         let mut counts = [0; 1 << Epoch::BITS];
         self.memos.iter().flat_map(Memo::entries).for_each(|entry| counts[usize::from(entry.used)] += 1);
         let (most, mut first) = ((self.entries() as f64 * share) as usize, self.epoch);
@@ -74,19 +74,19 @@ impl Store {
             first -= 1;
             kept += counts[usize::from(first)];
         }
-        self.keep_from(first, roots);
+        self.keep_from(first, root);
     }
 
-    pub fn keep_only(&mut self, roots: &mut [Square]) {
+    pub fn keep_only(&mut self, root: &mut Square) {
         self.memos.clear();
         self.purposes.clear();
-        self.keep_from(self.epoch, roots);
+        self.keep_from(self.epoch, root);
     }
 
-    fn keep_from(&mut self, first: Epoch, roots: &mut [Square]) {
+    fn keep_from(&mut self, first: Epoch, root: &mut Square) {
         let mut counts = vec![0; self.memos.len()];
         let survivors = self.tree.collect(|survivors| {
-            roots.iter().for_each(|root| survivors.keep(root.level, root.id));
+            survivors.keep(root.level, root.id);
             for (&(level, ..), &memo) in &self.purposes {
                 for entry in self.memos[memo].entries().filter(|entry| entry.used >= first) {
                     entry.quad.into_iter().chain([entry.result]).for_each(|id| survivors.keep(level - 1, id));
@@ -94,7 +94,7 @@ impl Store {
                 }
             }
         });
-        roots.iter_mut().for_each(|root| root.id = survivors.new_id(root.level, root.id));
+        root.id = survivors.new_id(root.level, root.id);
         for (&(level, ..), &memo) in &self.purposes {
             let new_id = |id| survivors.new_id(level - 1, id);
             self.memos[memo].rebuild(counts[memo], |Entry { quad, result, used }| {

@@ -13,9 +13,11 @@ mod chunks;
 mod edges;
 mod tile;
 
+use std::hash::BuildHasher;
 use std::time::Instant;
 
 use chunks::{CHUNK_BYTES, Chunks};
+use foldhash::quality::FixedState;
 use rayon::prelude::*;
 use tile::{Changes, RIM, SIDE, Visit, Visits};
 
@@ -222,5 +224,11 @@ impl Stepper for Sparse {
             builder.add_rows(x, y, &tile.rows());
         }
         builder.build()
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        // A sum, since the order of the tiles depends on their history.
+        let tiles = self.chunks.tiles(self.phase).filter(|(_, _, tile)| !tile.is_empty());
+        Some(tiles.map(|tile| FixedState::default().hash_one(tile)).fold(0, u64::wrapping_add))
     }
 }

@@ -13,7 +13,7 @@ pub(super) const RIM: usize = 4;
 const COLUMNS: u32 = ((1 << SIDE) - 1) << RIM;
 
 /// 24×24 cells in the middle of an otherwise empty 32×32 window: its even rows, then its odd rows.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
 #[repr(align(64))]
 pub(super) struct Tile([[u32; 16]; 2]);
 

@@ -1,0 +1,24 @@
+// Runs a pattern on lifelib: `lifelib hash|tiles FILE GENERATIONS`. It prints the population modulo MODULUS.
+
+#include <iostream>
+#include <string>
+
+#include "pattern2.h"
+#include "upattern.h"
+
+int main(int, char **arguments) {
+    const uint64_t generations = std::stoull(arguments[3]);
+    apg::lifetree<uint32_t, 1> tree(4000);
+    apg::pattern start(&tree, arguments[2]);
+    if (std::string(arguments[1]) == "hash") {
+        std::cout << start.advance("b3s23", generations).popcount(MODULUS) << std::endl;
+    } else {
+        std::vector<apg::bitworld> planes{start.flatlayer(0)};
+        apg::upattern<apg::VTile44, 28, 44> tiles;
+        tiles.insertPattern(planes);
+        tiles.advance(0, 0, generations);
+        std::cout << tiles.totalPopulation() % MODULUS << std::endl;
+    }
+    // Taking the tree apart is not part of the job.
+    std::_Exit(0);
+}

@@ -1,0 +1,129 @@
+//! Progress on standard error. It shows only on a terminal, and only for slow work.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use life_core::Simulation;
+
+use crate::interrupt;
+use crate::report::Reporter;
+
+/// Work that is done sooner shows no progress.
+const PATIENCE: Duration = Duration::from_secs(1);
+const REFRESH: Duration = Duration::from_millis(250);
+/// Counting the cells for the bar may take one part in this many of the time.
+const WORK_TO_COUNTING: u32 = 20;
+const BAR_STEPS: u64 = 1000;
+
+/// A bar that appears once it is due, and clears itself when dropped.
+struct LateBar {
+    bar: Option<ProgressBar>,
+    template: &'static str,
+    /// `None` if it is never to be shown.
+    due: Option<Instant>,
+}
+
+impl LateBar {
+    fn new(template: &'static str, reporter: Reporter) -> Self {
+        let is_wanted = !reporter.quiet && io::stderr().is_terminal();
+        Self { bar: None, template, due: is_wanted.then(|| Instant::now() + PATIENCE) }
+    }
+
+    fn refresh(&mut self, update: impl FnOnce(&ProgressBar)) {
+        let started = Instant::now();
+        if self.due.is_none_or(|due| started < due) {
+            return;
+        }
+        let style = || ProgressStyle::with_template(self.template).expect("the template is valid");
+        update(self.bar.get_or_insert_with(|| ProgressBar::new(BAR_STEPS).with_style(style())));
+        self.due = Some(Instant::now() + REFRESH.max(started.elapsed() * WORK_TO_COUNTING));
+    }
+}
+
+/// The progress of a simulation through a range of generations.
+pub struct Stepping {
+    bar: LateBar,
+    generations: Range<u128>,
+    /// The last generation that was seen to be new, and when.
+    mark: (u128, Instant),
+}
+
+impl Stepping {
+    pub fn new(generations: Range<u128>, reporter: Reporter) -> Self {
+        let bar = LateBar::new("{bar:12} {percent:>3}%  {wide_msg}", reporter);
+        Self { bar, mark: (generations.start, Instant::now()), generations }
+    }
+
+    pub fn show(&mut self, simulation: &Simulation) {
+        self.bar.refresh(|bar| {
+            let (now, Range { start, end }) = (simulation.generation(), self.generations.clone());
+            // Inside one long step there is nothing new to say.
+            if now > self.mark.0 || bar.message().is_empty() {
+                let rate = (now - self.mark.0) as f64 / self.mark.1.elapsed().as_secs_f64();
+                let [generation, population, rate] =
+                    [now as f64, simulation.population().to_f64(), rate].map(brief);
+                bar.set_message(format!("generation {generation}, population {population}, {rate} gen/s"));
+                self.mark = (now, Instant::now());
+            }
+            bar.set_position(((now - start) as f64 / (end - start) as f64 * BAR_STEPS as f64) as u64);
+        });
+    }
+
+    pub fn clear(&mut self) {
+        self.bar.bar = None;
+    }
+
+    /// Runs `print` with the bar out of its way.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.bar.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
+
+/// At most nine characters, so that the line fits a terminal of 80 columns.
+fn brief(number: f64) -> String {
+    match number {
+        1e9.. => format!("{number:.2e}"),
+        ..10.0 if number.fract() != 0.0 => format!("{number:.1}"),
+        _ => format!("{number:.0}"),
+    }
+}
+
+/// A file that shows how much has been written to it, and fails on Ctrl-C.
+pub struct Writing<W> {
+    file: W,
+    bytes: u64,
+    /// A second Ctrl-C that comes at once is a bounce, and must not spoil the save that the first asked for.
+    deaf_until: Option<Instant>,
+    bar: LateBar,
+}
+
+impl<W> Writing<W> {
+    pub fn new(file: W, reporter: Reporter) -> Self {
+        let bar = LateBar::new("{spinner} saving, {decimal_bytes} so far", reporter);
+        let deaf_until = interrupt::was_heard().then(|| Instant::now() + PATIENCE);
+        Self { file, bytes: 0, deaf_until, bar }
+    }
+}
+
+impl<W: Write> Write for Writing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Err(interrupted) = interrupt::check()
+            && self.deaf_until.is_none_or(|time| self.bytes > 0 && Instant::now() >= time)
+        {
+            return Err(io::Error::other(interrupted));
+        }
+        let count = self.file.write(bytes)?;
+        self.bytes += count as u64;
+        self.bar.refresh(|bar| bar.set_position(self.bytes));
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
