@@ -13,7 +13,7 @@ mod realign;
 mod table;
 
 pub(crate) use measure::Counter;
-pub(crate) use pages::{Pages, prefetch};
+pub(crate) use pages::Pages;
 pub(crate) use realign::Realigner;
 use table::Table;
 
@@ -77,30 +77,32 @@ impl Square {
 
 impl Tree {
     pub fn leaf(&mut self, rows: &Leaf) -> Id {
-        self.leaves.intern(rows, self.leaves.hash(rows))
+        self.leaves.intern(rows)
     }
 
-    /// The ids of up to `N` leaves. This is quicker than one at a time.
-    pub fn leaves<const N: usize>(&mut self, leaves: &[Leaf]) -> [Id; N] {
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
-        for (hash, rows) in hashes.iter_mut().zip(leaves) {
-            *hash = self.leaves.hash(rows);
-            self.leaves.prefetch(*hash);
-        }
-        for ((id, rows), hash) in ids.iter_mut().zip(leaves).zip(hashes) {
-            *id = self.leaves.intern(rows, hash);
-        }
-        ids
+    pub fn node(&mut self, level: u8, quad: Quad) -> Id {
+        self.table(level).intern(&quad)
+    }
+
+    /// Like [`Self::leaf`] for each, but quicker.
+    #[inline]
+    pub fn leaves(&mut self, leaves: &[Leaf], ids: &mut [Id]) {
+        self.leaves.intern_all(leaves, ids);
+    }
+
+    /// Like [`Self::node`] for each, but quicker.
+    #[inline]
+    pub fn nodes(&mut self, level: u8, quads: &[Quad], ids: &mut [Id]) {
+        self.table(level).intern_all(quads, ids);
     }
 
     #[inline]
-    pub fn node(&mut self, level: u8, quad: Quad) -> Id {
+    fn table(&mut self, level: u8) -> &mut Table<4> {
         let height = usize::from(level - LEAF_LEVEL);
         if self.nodes.len() < height {
             self.nodes.resize_with(height, Table::default);
         }
-        let table = &mut self.nodes[height - 1];
-        table.intern(&quad, table.hash(&quad))
+        &mut self.nodes[height - 1]
     }
 
     pub fn leaf_count(&self) -> usize {
@@ -122,13 +124,13 @@ impl Tree {
         self.nodes.get(usize::from(level - LEAF_LEVEL - 1)).map_or([EMPTY; 4], |table| *table.get(id))
     }
 
-    /// Starts to bring a square's rows or children into the cache.
+    /// Starts to bring the rows or children of squares into the cache.
     #[inline]
-    pub fn prefetch(&self, level: u8, id: Id) {
+    pub fn prefetch(&self, level: u8, ids: &[Id]) {
         if level == LEAF_LEVEL {
-            self.rows(id).iter().step_by(16).for_each(prefetch);
+            self.leaves.prefetch(ids);
         } else if let Some(table) = self.nodes.get(usize::from(level - LEAF_LEVEL - 1)) {
-            prefetch(table.get(id));
+            table.prefetch(ids);
         }
     }
 

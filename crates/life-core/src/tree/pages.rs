@@ -51,9 +51,3 @@ impl<T: Pod> DerefMut for Pages<T> {
         }
     }
 }
-
-/// Starts to bring `item` into the cache.
-#[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
-    prefetch_index::prefetch_index(std::slice::from_ref(item), 0);
-}

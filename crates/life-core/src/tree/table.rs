@@ -1,11 +1,15 @@
 use std::hash::{BuildHasher, Hasher};
+use std::hint::select_unpredictable;
 
 use hashbrown::DefaultHashBuilder;
+use prefetch_index::prefetch_index;
 
 use super::pages::Pages;
 use super::{EMPTY, Id};
 
 const FEWEST_SLOTS: usize = 8;
+const BATCH: usize = 32;
+const WORDS_IN_A_CACHE_LINE: usize = 16;
 
 /// Numbers the distinct arrays of `N` words that it is given. All zeros is number 0.
 pub(super) struct Table<const N: usize> {
@@ -42,20 +46,50 @@ impl<const N: usize> Table<N> {
     }
 
     #[inline]
-    pub fn hash(&self, item: &[u32; N]) -> u64 {
+    fn hash(&self, item: &[u32; N]) -> u64 {
         let mut hasher = self.hasher.build_hasher();
         item.as_chunks::<4>().0.iter().for_each(|&words| hasher.write_u128(bytemuck::cast(words)));
         hasher.finish()
     }
 
-    /// Starts to fetch the slot for an item, so that several waits for memory can overlap.
+    /// Starts to bring items into the cache.
     #[inline]
-    pub fn prefetch(&self, hash: u64) {
-        super::prefetch(&self.slots[hash as usize & (self.slots.len() - 1)]);
+    pub fn prefetch(&self, ids: &[Id]) {
+        let words = self.items.as_flattened();
+        for &id in ids {
+            (0..N)
+                .step_by(WORDS_IN_A_CACHE_LINE)
+                .for_each(|word| prefetch_index(words, N * id as usize + word));
+        }
     }
 
     #[inline]
-    pub fn intern(&mut self, item: &[u32; N], hash: u64) -> Id {
+    pub fn intern(&mut self, item: &[u32; N]) -> Id {
+        self.intern_hashed(item, self.hash(item))
+    }
+
+    /// Interns many items in stages, so that their waits for memory overlap.
+    #[inline]
+    pub fn intern_all(&mut self, items: &[[u32; N]], ids: &mut [Id]) {
+        for (items, ids) in items.chunks(BATCH).zip(ids.chunks_mut(BATCH)) {
+            let (slots, mut hashes) = (&self.slots[..], [0; BATCH]);
+            let mask = slots.len() - 1;
+            for (hash, item) in hashes.iter_mut().zip(items) {
+                *hash = self.hash(item);
+                prefetch_index(slots, *hash as usize & mask);
+            }
+            for &hash in &hashes[..items.len()] {
+                let id = slots[hash as usize & mask] ^ tag(hash, mask);
+                self.prefetch(&[select_unpredictable(id as usize <= mask, id, EMPTY)]);
+            }
+            for ((id, item), &hash) in ids.iter_mut().zip(items).zip(&hashes) {
+                *id = self.intern_hashed(item, hash);
+            }
+        }
+    }
+
+    #[inline]
+    fn intern_hashed(&mut self, item: &[u32; N], hash: u64) -> Id {
         if *item == [0; N] {
             return EMPTY;
         }

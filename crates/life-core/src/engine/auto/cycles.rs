@@ -34,7 +34,13 @@ pub(super) struct Cycles {
 impl Cycles {
     pub fn new(generation: u128) -> Self {
         let state = State::Watching { kept: None, looks: 0 };
-        Self { state, next_look: generation + FIRST_STRIDE, stride: FIRST_STRIDE, stride_changed: Instant::now(), looking: Duration::ZERO }
+        Self {
+            state,
+            next_look: generation + FIRST_STRIDE,
+            stride: FIRST_STRIDE,
+            stride_changed: Instant::now(),
+            looking: Duration::ZERO,
+        }
     }
 
     /// The generation that the stepper must stop at.
@@ -58,7 +64,8 @@ impl Cycles {
                 let fingerprint = stepper.fingerprint()?;
                 self.looking += started.elapsed();
                 if self.looking * STEPPING_TO_LOOKING > self.stride_changed.elapsed() + SLACK {
-                    (self.stride, self.looking, self.stride_changed) = (2 * self.stride, Duration::ZERO, started);
+                    (self.stride, self.looking, self.stride_changed) =
+                        (2 * self.stride, Duration::ZERO, started);
                 }
                 *looks += 1;
                 if let Some((then, _)) = kept.filter(|&(_, old)| old == fingerprint) {

@@ -8,14 +8,15 @@
 use fearless_simd::{Bytes, SimdBase};
 
 use crate::kernel::{Backend, Circuit, Job, Line};
-use crate::tree::Leaf;
+use crate::tree::{Leaf, Quad, Tree};
 
 /// The most generations for which the middle 32×32 cells can be known.
-pub(super) const MOST_GENERATIONS: usize = 16;
+const MOST_GENERATIONS: usize = 16;
 
 pub(super) struct Middles<'a> {
+    pub tree: &'a Tree,
     /// The quarters of each square.
-    pub squares: &'a [[&'a Leaf; 4]],
+    pub quads: &'a [Quad],
     pub middles: &'a mut [Leaf],
     pub generations: usize,
     /// The generation of the squares, modulo 2.
@@ -32,8 +33,8 @@ impl Job for Middles<'_> {
     #[inline(always)]
     fn run<S: Backend, C: Circuit>(self, simd: S, circuits: [&C; 2]) {
         let circuits = [circuits[self.parity], circuits[1 - self.parity]];
-        for (quarters, middle) in self.squares.iter().zip(self.middles) {
-            let mut rows = Rows::of(quarters);
+        for (quad, middle) in self.quads.iter().zip(self.middles) {
+            let mut rows = Rows::of(quad.map(|id| self.tree.rows(id)));
             for step in 0..self.generations {
                 rows.step(simd, circuits[step % 2], 32 - step);
             }
@@ -47,7 +48,7 @@ impl Job for Middles<'_> {
 
 impl Rows {
     #[inline(always)]
-    fn of([nw, ne, sw, se]: &[&Leaf; 4]) -> Self {
+    fn of([nw, ne, sw, se]: [&Leaf; 4]) -> Self {
         let mut rows = Self([[0; 32]; 2]);
         for (top, west, east) in [(0, nw, ne), (16, sw, se)] {
             for pair in 0..16 {

@@ -1,16 +1,21 @@
 //! The recursion that moves a square a power of two of generations on.
+//!
+//! It takes a batch of squares at a time. Nearly all of HashLife's time goes to waiting for memory, and the
+//! squares of one level do not depend on each other, so their waits can overlap.
 
 use std::time::Instant;
 
 use super::base::Middles;
-use super::memo::{Entry, UNKNOWN};
+use super::memo::{MOST_ASKED, Open};
 use super::store::Store;
 use crate::kernel::Kernel;
 use crate::tree::{EMPTY, Id, LEAF_LEVEL, Leaf, Quad, Square, quad_at};
 
 const BASE_LEVEL: u8 = LEAF_LEVEL + 1;
+/// The squares that are worked out together. Each asks about nine.
+const BATCH: usize = MOST_ASKED / 9;
 /// The squares that are worked out between two looks at the clock and the memory.
-const SQUARES_BETWEEN_LOOKS: usize = 512;
+const SQUARES_BETWEEN_LOOKS: usize = 1024;
 
 /// Why a leap was left unfinished. All that it did is remembered, so trying again goes on from there.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,137 +39,140 @@ pub(super) struct Stride {
     pub parity: usize,
 }
 
+/// One level's working space. It is kept between leaps, since clearing it takes longer than a short leap.
+pub(super) struct Frame {
+    memo: usize,
+    open: Open,
+    /// What is asked of the level below, and the answers.
+    parts: [Quad; MOST_ASKED],
+    middles: [Id; MOST_ASKED],
+}
+
+impl Frame {
+    fn new() -> Self {
+        Self { memo: 0, open: Open::new(), parts: [[EMPTY; 4]; MOST_ASKED], middles: [EMPTY; MOST_ASKED] }
+    }
+}
+
 pub(super) struct Leap<'a> {
     store: &'a mut Store,
     kernel: &'a Kernel,
-    exponent: u8,
-    parity: usize,
-    /// For each level from the base up, which of the store's memos it uses.
-    memos: Vec<usize>,
+    stride: Stride,
     deadline: Instant,
     until_look: usize,
     work: &'a mut Work,
-    middles: [Leaf; 9],
+    leaves: [Leaf; BATCH],
 }
 
 impl<'a> Leap<'a> {
     pub fn new(
         store: &'a mut Store,
         kernel: &'a Kernel,
-        Stride { exponent, parity }: Stride,
+        stride: Stride,
         deadline: Instant,
         work: &'a mut Work,
     ) -> Self {
-        let (memos, middles) = (Vec::new(), [[0; 32]; 9]);
         Self {
             store,
             kernel,
-            exponent,
-            parity,
-            memos,
+            stride,
             deadline,
             until_look: SQUARES_BETWEEN_LOOKS,
             work,
-            middles,
+            leaves: [[0; 32]; BATCH],
         }
     }
 
     /// The middle of `square`, after the leap.
-    pub fn run(mut self, square: Square) -> Result<Square, Halt> {
-        let (level, quad) = (square.level, self.store.tree.children(square.level, square.id));
-        let memo = |level| self.store.memo_for(level, self.exponent.min(level - 2), self.parity);
-        self.memos = (BASE_LEVEL..=level).map(memo).collect();
-        self.middles_of(level, &[quad]).map(|[middle]| square.middle(middle))
+    pub fn run(mut self, square: Square, frames: &mut Vec<Frame>) -> Result<Square, Halt> {
+        let levels = usize::from(square.level - LEAF_LEVEL);
+        frames.resize_with(levels.max(frames.len()), Frame::new);
+        for (frame, level) in frames.iter_mut().zip(BASE_LEVEL..=square.level) {
+            frame.memo = self.store.memo_for(level, self.stride.exponent.min(level - 2), self.stride.parity);
+        }
+        let (quad, mut middle) = (self.store.tree.children(square.level, square.id), [EMPTY]);
+        self.middles_of(&mut frames[..levels], &[quad], &mut middle)?;
+        Ok(square.middle(middle[0]))
     }
 
     /// Looks up what the leap has finished so far, which marks it as used, and does no new work.
-    pub fn retrace(self, square: Square) {
-        let _ = Self { until_look: 0, deadline: Instant::now(), ..self }.run(square);
+    pub fn retrace(self, square: Square, frames: &mut Vec<Frame>) {
+        let _ = Self { until_look: 0, deadline: Instant::now(), ..self }.run(square, frames);
     }
 
-    #[inline(always)]
-    fn middles_of<const N: usize>(&mut self, level: u8, quads: &[Quad; N]) -> Result<[Id; N], Halt> {
-        let (memo, now) = (self.memos[usize::from(level - BASE_LEVEL)], self.store.epoch());
-        let mut middles = self.store.memos[memo].glance(quads, now);
-        let unknown = (0..N).fold(0, |bits, index| bits | u32::from(middles[index] == UNKNOWN) << index);
-        if unknown != 0 && level == BASE_LEVEL {
-            self.step_leaves(memo, quads, &mut middles, unknown)?;
-            return Ok(middles);
+    /// The middles of the squares with these quarters, whose level is that of the last of `frames`.
+    fn middles_of(&mut self, frames: &mut [Frame], quads: &[Quad], middles: &mut [Id]) -> Result<(), Halt> {
+        let level = LEAF_LEVEL + frames.len() as u8;
+        let (frame, below) = frames.split_last_mut().expect("the recursion ends at the base level");
+        let now = self.store.epoch();
+        self.store.memos[frame.memo].ask(quads, middles, &mut frame.open, now);
+        if frame.open.count == 0 {
+            return Ok(());
         }
-        for index in set_bits(unknown) {
-            quads[index].iter().for_each(|&id| self.store.tree.prefetch(level - 1, id));
-        }
-        for index in set_bits(unknown) {
-            let quad = quads[index];
-            middles[index] = self.store.memos[memo].get(quad, now);
-            if middles[index] == UNKNOWN {
-                middles[index] = self.work_out(level, quad)?;
-                let entry = Entry { quad, result: middles[index], used: self.store.epoch() };
-                self.store.memos[memo].insert(entry);
+        let (mut settled, mut outcome) = (0, Ok(()));
+        while settled < frame.open.count {
+            let batch = settled..frame.open.count.min(settled + BATCH);
+            let (quads, results) = (&frame.open.quads[batch.clone()], &mut frame.open.results[batch.clone()]);
+            self.store.tree.prefetch(level - 1, quads.as_flattened());
+            outcome = match level {
+                BASE_LEVEL => self.step_leaves(quads, results),
+                _ => self.divide(below, (&mut frame.parts, &mut frame.middles), quads, results),
+            };
+            if outcome.is_err() {
+                break;
             }
+            settled = batch.end;
         }
-        Ok(middles)
+        let now = self.store.epoch();
+        self.store.memos[frame.memo].close(&frame.open, settled, now);
+        frame.open.complete(middles);
+        outcome
     }
 
     /// Nine overlapping squares of half the side go half the way, and four made of their middles go the rest.
-    fn work_out(&mut self, level: u8, quad: Quad) -> Result<Id, Halt> {
-        let grid = self.store.tree.grandchildren(level - 1, quad);
-        let nine =
-            self.middles_of::<9>(level - 1, &std::array::from_fn(|at| quad_at(&grid, at % 3, at / 3)))?;
-        let grid: [[Id; 3]; 3] = bytemuck::cast(nine);
-        let four: [Quad; 4] = std::array::from_fn(|at| quad_at(&grid, at % 2, at / 2));
-        let is_held_back = self.exponent < level - 2;
-        let quarters = if is_held_back {
+    #[inline(always)]
+    fn divide(
+        &mut self,
+        frames: &mut [Frame],
+        (parts, middles): (&mut [Quad; MOST_ASKED], &mut [Id; MOST_ASKED]),
+        quads: &[Quad],
+        results: &mut [Id],
+    ) -> Result<(), Halt> {
+        let (part_level, count) = (LEAF_LEVEL + frames.len() as u8, quads.len());
+        for (nine, &quad) in parts.as_chunks_mut::<9>().0.iter_mut().zip(quads) {
+            let grid = self.store.tree.grandchildren(part_level, quad);
+            *nine = std::array::from_fn(|at| quad_at(&grid, at % 3, at / 3));
+        }
+        self.middles_of(frames, &parts[..9 * count], &mut middles[..9 * count])?;
+
+        let grids: &[[[Id; 3]; 3]] = bytemuck::cast_slice(&middles[..9 * count]);
+        for (four, grid) in parts.as_chunks_mut::<4>().0.iter_mut().zip(grids) {
+            *four = std::array::from_fn(|at| quad_at(grid, at % 2, at / 2));
+        }
+        let (parts, middles) = (&parts[..4 * count], &mut middles[..4 * count]);
+        let is_held_back = self.stride.exponent < part_level - 1;
+        if is_held_back {
             // The nine have gone the whole way.
-            four.map(|quad| self.store.tree.middle(level - 2, quad))
+            middles
+                .iter_mut()
+                .zip(parts)
+                .for_each(|(id, &quad)| *id = self.store.tree.middle(part_level - 1, quad));
         } else {
-            self.middles_of(level - 1, &four)?
-        };
-        self.spend(1, is_held_back)?;
-        Ok(self.store.tree.node(level - 1, quarters))
+            self.middles_of(frames, parts, middles)?;
+        }
+        self.spend(count, is_held_back)?;
+        self.store.tree.nodes(part_level, middles.as_chunks().0, results);
+        Ok(())
     }
 
-    /// Fills in the `unknown` middles of squares of the base level.
-    fn step_leaves(
-        &mut self,
-        memo: usize,
-        quads: &[Quad],
-        middles: &mut [Id],
-        unknown: u32,
-    ) -> Result<(), Halt> {
-        let (mut new, mut count) = ([[EMPTY; 4]; 9], 0);
-        let now = self.store.epoch();
-        for index in set_bits(unknown) {
-            quads[index].iter().for_each(|&id| self.store.tree.prefetch(LEAF_LEVEL, id));
-        }
-        for index in set_bits(unknown) {
-            middles[index] = self.store.memos[memo].get(quads[index], now);
-            if middles[index] == UNKNOWN && !new[..count].contains(&quads[index]) {
-                new[count] = quads[index];
-                count += 1;
-            }
-        }
-        if count == 0 {
-            return Ok(());
-        }
-        self.spend(count, self.exponent < BASE_LEVEL - 2)?;
-
-        let tree = &mut self.store.tree;
-        let mut squares = [[tree.rows(EMPTY); 4]; 9];
-        squares
-            .iter_mut()
-            .zip(&new[..count])
-            .for_each(|(square, quad)| *square = quad.map(|id| tree.rows(id)));
-        self.kernel.run(Middles {
-            squares: &squares[..count],
-            middles: &mut self.middles,
-            generations: 1 << self.exponent.min(BASE_LEVEL - 2),
-            parity: self.parity,
-        });
-        for (&quad, result) in new.iter().zip(tree.leaves::<9>(&self.middles[..count])).take(count) {
-            self.store.memos[memo].insert(Entry { quad, result, used: now });
-            set_bits(unknown).filter(|&index| quads[index] == quad).for_each(|index| middles[index] = result);
-        }
+    #[inline(never)]
+    fn step_leaves(&mut self, quads: &[Quad], results: &mut [Id]) -> Result<(), Halt> {
+        let Stride { exponent, parity } = self.stride;
+        self.spend(quads.len(), exponent < BASE_LEVEL - 2)?;
+        let (tree, middles) = (&mut self.store.tree, &mut self.leaves[..quads.len()]);
+        let generations = 1 << exponent.min(BASE_LEVEL - 2);
+        self.kernel.run(Middles { tree, quads, middles, generations, parity });
+        tree.leaves(middles, results);
         Ok(())
     }
 
@@ -185,15 +193,6 @@ impl<'a> Leap<'a> {
         if Instant::now() >= self.deadline {
             return Err(Halt::Deadline);
         }
-        self.store.has_room_for(SQUARES_BETWEEN_LOOKS).then_some(()).ok_or(Halt::Memory)
+        self.store.has_room_for(SQUARES_BETWEEN_LOOKS + MOST_ASKED).then_some(()).ok_or(Halt::Memory)
     }
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        index
-    })
 }

@@ -5,11 +5,14 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 use hashbrown::DefaultHashBuilder;
+use prefetch_index::prefetch_index;
 
-use crate::tree::{Id, Pages, Quad, prefetch};
+use crate::tree::{EMPTY, Id, Pages, Quad};
 
-/// No square has this id.
-pub(super) const UNKNOWN: Id = Id::MAX;
+/// The most quads in a batch.
+pub(super) const MOST_ASKED: usize = 256;
+/// From here up, a result is no square's id but a place in an [`Open`].
+const FIRST_OPEN: Id = Id::MAX - MOST_ASKED as Id;
 const FEWEST_BUCKETS: usize = 4;
 
 /// When an entry was last used. Later is higher.
@@ -35,15 +38,50 @@ impl Bucket {
     }
 
     #[inline(always)]
-    fn take(&mut self, quad: u128, now: Epoch) -> Id {
-        let entry = self.find(quad);
-        self.used[entry] = now;
-        select_unpredictable(entry < 3, self.results[entry.min(2)], UNKNOWN)
+    fn is_full(&self) -> bool {
+        self.quads[2] != 0
     }
 
     #[inline(always)]
     fn len(&self) -> usize {
         self.quads.iter().filter(|&&quad| quad != 0).count()
+    }
+}
+
+/// The distinct quads of a batch that a memo did not know.
+pub(super) struct Open {
+    pub count: usize,
+    pub quads: [Quad; MOST_ASKED],
+    /// For the asker to fill in.
+    pub results: [Id; MOST_ASKED],
+    /// The bucket and the entry of each.
+    places: [(u32, u8); MOST_ASKED],
+    /// The places in the batch whose results may be open.
+    missed: [u16; MOST_ASKED],
+    missed_count: usize,
+}
+
+impl Open {
+    pub fn new() -> Self {
+        let (quads, results) = ([[EMPTY; 4]; MOST_ASKED], [EMPTY; MOST_ASKED]);
+        Self {
+            count: 0,
+            quads,
+            results,
+            places: [(0, 0); MOST_ASKED],
+            missed: [0; MOST_ASKED],
+            missed_count: 0,
+        }
+    }
+
+    /// Fills in the batch's results that were open.
+    #[inline(always)]
+    pub fn complete(&self, results: &mut [Id]) {
+        for &index in &self.missed[..self.missed_count] {
+            let result = &mut results[usize::from(index)];
+            let worked_out = self.results[result.wrapping_sub(FIRST_OPEN) as usize % MOST_ASKED];
+            *result = select_unpredictable(*result >= FIRST_OPEN, worked_out, *result);
+        }
     }
 }
 
@@ -78,44 +116,72 @@ impl Memo {
 
     /// The further bytes that are held for a moment if `more` entries are added.
     pub fn bytes_to_add(&self, more: usize) -> usize {
-        if self.len + more > self.capacity() { buckets_for(self.len) * size_of::<Bucket>() } else { 0 }
+        if self.len + more > self.capacity() { buckets_for(self.len + more) * size_of::<Bucket>() } else { 0 }
     }
 
     fn capacity(&self) -> usize {
         self.buckets.len() * 9 / 4
     }
 
-    /// The results that are in their own buckets. It has no branches, so all the waits for memory overlap.
+    /// Answers what it can of a batch. Each distinct quad that is left gets an entry, which must be settled or
+    /// withdrawn before anything else is asked.
+    ///
+    /// Each stage is a loop of its own, so that the waits for memory of the whole batch overlap.
     #[inline(always)]
-    pub fn glance<const N: usize>(&mut self, quads: &[Quad; N], now: Epoch) -> [Id; N] {
+    pub fn ask(&mut self, quads: &[Quad], results: &mut [Id], open: &mut Open, now: Epoch) {
+        if self.len + quads.len() > self.capacity() {
+            self.rebuild(self.len, quads.len(), Some);
+        }
         let buckets = &mut self.buckets[..];
-        let quads = quads.map(bytemuck::cast);
-        let homes = quads.map(|quad| home(&self.hasher, quad, buckets.len()));
-        homes.iter().for_each(|&home| prefetch(&buckets[home]));
-        std::array::from_fn(|index| buckets[homes[index]].take(quads[index], now))
-    }
-
-    #[inline]
-    pub fn get(&mut self, quad: Quad, now: Epoch) -> Id {
-        let (buckets, quad) = (&mut self.buckets[..], bytemuck::cast(quad));
-        let mut index = home(&self.hasher, quad, buckets.len());
-        loop {
-            let result = buckets[index].take(quad, now);
-            if result != UNKNOWN || buckets[index].quads[2] == 0 {
-                return result;
+        // Until they are known, the results hold where to look.
+        for (&quad, result) in quads.iter().zip(&mut *results) {
+            let home = home(&self.hasher, bytemuck::cast(quad), buckets.len());
+            prefetch_index(&*buckets, home);
+            *result = home as Id;
+        }
+        let mut missed = 0;
+        for (index, (&quad, result)) in quads.iter().zip(&mut *results).enumerate() {
+            let home = *result as usize;
+            let bucket = &mut buckets[home];
+            let entry = bucket.find(bytemuck::cast(quad));
+            bucket.used[entry] = now;
+            *result = select_unpredictable(entry < 3, bucket.results[entry.min(2)], *result);
+            let spills = (entry == 3) & bucket.is_full();
+            prefetch_index(&*buckets, home + usize::from(spills));
+            open.missed[missed % MOST_ASKED] = index as u16;
+            missed += usize::from(entry == 3);
+        }
+        (open.missed_count, open.count) = (missed, 0);
+        for &index in &open.missed[..missed] {
+            let (quad, result) = (quads[usize::from(index)], &mut results[usize::from(index)]);
+            let (at, entry) = locate(buckets, bytemuck::cast(quad), *result as usize);
+            let bucket = &mut buckets[at];
+            if bucket.quads[entry] == 0 && quad != [EMPTY; 4] {
+                (bucket.quads[entry], bucket.results[entry]) =
+                    (bytemuck::cast(quad), FIRST_OPEN + open.count as Id);
+                (open.quads[open.count], open.places[open.count]) = (quad, (at as u32, entry as u8));
+                open.count += 1;
             }
-            index = if index + 1 == buckets.len() { 0 } else { index + 1 };
+            bucket.used[entry] = now;
+            *result = bucket.results[entry];
         }
+        self.len += open.count;
     }
 
-    /// The entry's quad must not be known yet.
-    #[inline]
-    pub fn insert(&mut self, entry: Entry) {
-        if self.len >= self.capacity() {
-            self.rebuild(self.len, Some);
+    /// Stores the results of the first `settled` open entries and withdraws the others.
+    #[inline(always)]
+    pub fn close(&mut self, open: &Open, settled: usize, now: Epoch) {
+        let buckets = &mut self.buckets[..];
+        for (&(at, entry), &result) in open.places[..settled].iter().zip(&open.results) {
+            let (bucket, entry) = (&mut buckets[at as usize], usize::from(entry));
+            (bucket.results[entry], bucket.used[entry]) = (result, now);
         }
-        place(&mut self.buckets, &self.hasher, entry);
-        self.len += 1;
+        // These were the last to be added, so no other entry has spilled past them.
+        for &(at, entry) in &open.places[settled..open.count] {
+            let (bucket, entry) = (&mut buckets[at as usize], usize::from(entry));
+            (bucket.quads[entry], bucket.results[entry]) = (0, EMPTY);
+            self.len -= 1;
+        }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
@@ -128,10 +194,10 @@ impl Memo {
         })
     }
 
-    /// Keeps what `rewrite` makes of the entries, which must be `count` of them.
+    /// Keeps what `rewrite` makes of the entries, which must be `count` of them, with room for `more`.
     #[cold]
-    pub fn rebuild(&mut self, count: usize, rewrite: impl Fn(Entry) -> Option<Entry>) {
-        let mut buckets = Pages::zeroed(buckets_for(count));
+    pub fn rebuild(&mut self, count: usize, more: usize, rewrite: impl Fn(Entry) -> Option<Entry>) {
+        let mut buckets = Pages::zeroed(buckets_for(count + more));
         let slice = &mut buckets[..];
         self.entries().filter_map(rewrite).for_each(|entry| place(slice, &self.hasher, entry));
         (self.buckets, self.len) = (buckets, count);
@@ -148,14 +214,22 @@ fn home(hasher: &DefaultHashBuilder, quad: u128, buckets: usize) -> usize {
     ((u128::from(hasher.hash_one(quad)) * buckets as u128) >> 64) as usize
 }
 
+/// The bucket and the entry that have `quad`, or else the first free ones from bucket `at` on.
+#[inline(always)]
+fn locate(buckets: &[Bucket], quad: u128, mut at: usize) -> (usize, usize) {
+    loop {
+        let entry = buckets[at].find(quad).min(buckets[at].len());
+        if entry < 3 {
+            return (at, entry);
+        }
+        at = if at + 1 == buckets.len() { 0 } else { at + 1 };
+    }
+}
+
 #[inline(always)]
 fn place(buckets: &mut [Bucket], hasher: &DefaultHashBuilder, Entry { quad, result, used }: Entry) {
     let quad = bytemuck::cast(quad);
-    let mut index = home(hasher, quad, buckets.len());
-    while buckets[index].quads[2] != 0 {
-        index = if index + 1 == buckets.len() { 0 } else { index + 1 };
-    }
-    let bucket = &mut buckets[index];
-    let entry = bucket.len();
+    let (at, entry) = locate(buckets, quad, home(hasher, quad, buckets.len()));
+    let bucket = &mut buckets[at];
     (bucket.quads[entry], bucket.results[entry], bucket.used[entry]) = (quad, result, used);
 }

@@ -18,7 +18,7 @@ mod store;
 
 use std::time::{Duration, Instant};
 
-use leap::{Halt, Leap, Stride, Work};
+use leap::{Frame, Halt, Leap, Stride, Work};
 use store::Store;
 
 use super::Stepper;
@@ -45,6 +45,7 @@ struct Effort {
 
 pub(super) struct Hash {
     store: Store,
+    frames: Vec<Frame>,
     /// Centred on the origin, so that its squares always lie on the same lines.
     root: Square,
     generation: u128,
@@ -66,6 +67,7 @@ impl Hash {
         let root = Square { id: universe.pattern.copy_into(&mut tree, frame), ..frame };
         Ok(Self {
             store: Store::new(tree, options.memory),
+            frames: Vec::new(),
             root,
             generation: universe.generation,
             rule_alternates: universe.rule.alternates(),
@@ -104,7 +106,8 @@ impl Hash {
         let square = self.surrounded(exponent);
         let stride =
             Stride { exponent, parity: usize::from(self.rule_alternates && self.generation % 2 == 1) };
-        let outcome = Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut work).run(square);
+        let outcome = Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut work)
+            .run(square, &mut self.frames);
         time += started.elapsed();
 
         match outcome {
@@ -121,7 +124,8 @@ impl Hash {
         if outcome == Err(Halt::Memory) || !self.store.has_room_for(0) {
             self.store.begin_epoch();
             if outcome.is_err() {
-                Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut work).retrace(square);
+                Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut work)
+                    .retrace(square, &mut self.frames);
             }
             self.free_memory(exponent)?;
         }

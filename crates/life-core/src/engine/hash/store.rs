@@ -57,7 +57,9 @@ impl Store {
     }
 
     pub fn has_room_for(&mut self, entries: usize) -> bool {
-        if (self.entries() - self.entries_before) as u64 > self.memory / BYTES_FOR_AN_ENTRY_OF_AN_EPOCH {
+        if self.entries().saturating_sub(self.entries_before) as u64
+            > self.memory / BYTES_FOR_AN_ENTRY_OF_AN_EPOCH
+        {
             self.begin_epoch();
         }
         let growth = self.memos.iter().map(|memo| memo.bytes_to_add(entries)).max().unwrap_or(0);
@@ -97,7 +99,7 @@ impl Store {
         root.id = survivors.new_id(root.level, root.id);
         for (&(level, ..), &memo) in &self.purposes {
             let new_id = |id| survivors.new_id(level - 1, id);
-            self.memos[memo].rebuild(counts[memo], |Entry { quad, result, used }| {
+            self.memos[memo].rebuild(counts[memo], 0, |Entry { quad, result, used }| {
                 let used = used.checked_sub(first)?;
                 Some(Entry { quad: quad.map(new_id), result: new_id(result), used })
             });
