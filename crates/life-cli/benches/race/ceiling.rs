@@ -30,15 +30,15 @@ pub fn gates_a_second(threads: usize) -> f64 {
 }
 
 /// Runs one logic instruction on each chain in each round, and returns the number of one-bit gates.
-///
-/// A three-input instruction takes the same ports and time as these.
 #[inline(always)]
 fn churn<S: Simd>(simd: S) -> usize {
     let mut chains: [S::u32s; CHAINS] = black_box([S::u32s::splat(simd, 1); CHAINS]);
     for _ in 0..black_box(ROUNDS) {
         // Each link takes the next, so that the compiler can neither cancel nor merge them.
         for link in 0..CHAINS {
-            chains[link] ^= chains[(link + 1) % CHAINS];
+            let (next, after) = (chains[(link + 1) % CHAINS], chains[(link + 2) % CHAINS]);
+            // With AVX-512 the compiler would make one instruction of two gates with two inputs each.
+            chains[link] ^= if S::u32s::LEN == 16 { next & after } else { next };
         }
     }
     black_box(chains);

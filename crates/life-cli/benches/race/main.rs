@@ -2,14 +2,16 @@
 //!
 //! `cargo bench` runs every section, and `cargo bench -- chaos grids` only those. `docs/speed.md` has the method.
 
+mod auto;
 mod ceiling;
-mod chaos;
 mod grids;
 mod measure;
 mod peers;
+mod plane;
 mod reading;
 mod rules;
 mod startup;
+mod workloads;
 
 use anyhow::{Result, ensure};
 
@@ -20,9 +22,11 @@ type Section = fn(&Track) -> Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("startup", startup::race),
     ("reading", reading::race),
-    ("chaos", chaos::race),
+    ("deep", plane::deep),
+    ("chaos", plane::chaos),
     ("rules", rules::race),
     ("grids", grids::race),
+    ("auto", auto::race),
 ];
 
 fn main() -> Result<()> {

@@ -93,6 +93,11 @@ pub fn quickest<const N: usize>(mut commands: [Command; N]) -> Result<[Lap; N]> 
         .map(|laps| laps.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("there are laps")))
 }
 
+pub fn geometric_mean(numbers: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = numbers.len() as f64;
+    numbers.product::<f64>().powf(count.recip())
+}
+
 pub fn print_header(columns: &[&str]) {
     println!("| {} |\n|---{}|", columns.join(" | "), "|--:".repeat(columns.len() - 1));
 }

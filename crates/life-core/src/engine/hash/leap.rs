@@ -105,7 +105,8 @@ impl<'a> Leap<'a> {
         let level = LEAF_LEVEL + frames.len() as u8;
         let (frame, below) = frames.split_last_mut().expect("the recursion ends at the base level");
         let now = self.store.epoch();
-        self.store.memos[frame.memo].ask(quads, middles, &mut frame.open, now);
+        let Store { memos, tree, .. } = &mut *self.store;
+        memos[frame.memo].ask(quads, middles, &mut frame.open, now, |quad| tree.prefetch(level - 1, quad));
         if frame.open.count == 0 {
             return Ok(());
         }
@@ -113,7 +114,6 @@ impl<'a> Leap<'a> {
         while settled < frame.open.count {
             let batch = settled..frame.open.count.min(settled + BATCH);
             let (quads, results) = (&frame.open.quads[batch.clone()], &mut frame.open.results[batch.clone()]);
-            self.store.tree.prefetch(level - 1, quads.as_flattened());
             outcome = match level {
                 BASE_LEVEL => self.step_leaves(quads, results),
                 _ => self.divide(below, (&mut frame.parts, &mut frame.middles), quads, results),

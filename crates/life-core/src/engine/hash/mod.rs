@@ -12,6 +12,7 @@
 //! to free memory ([`store`]), and the root stays at the last whole generation until it is finished.
 
 mod base;
+mod bucket;
 mod leap;
 mod memo;
 mod store;

@@ -2,7 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::memo::{Entry, Epoch, Memo};
+use super::bucket::{Entry, Epoch};
+use super::memo::Memo;
 use crate::tree::{Square, Tree};
 
 /// An epoch lasts while one entry is added for this many bytes of memory. About 16 epochs then fill it.

@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::Phase;
 use super::tile::{Changes, RIM, SIDE, Sheet, Tile, Visit};
 use crate::Rect;
+use crate::engine::set_bits;
 
 /// The cells along a chunk's side.
 const CHUNK_SIDE: i128 = 8 * SIDE as i128;
@@ -221,9 +222,4 @@ impl Chunks {
 fn offset((column, row): Key, phase: Phase, direction: usize) -> Key {
     let ((dx, dy), sign) = (OFFSETS[direction], if phase == Phase::Shifted { 1 } else { -1 });
     (column + sign * dx, row + sign * dy)
-}
-
-fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

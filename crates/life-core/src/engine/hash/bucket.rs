@@ -1,0 +1,73 @@
+//! Three entries of a memo in one cache line, so that a look-up waits for memory once.
+
+use std::hint::select_unpredictable;
+
+use bytemuck::{Pod, Zeroable, cast};
+
+use crate::tree::{Id, Quad};
+
+pub(super) const SLOTS: usize = 3;
+
+/// When an entry was last used. Later is higher.
+pub(super) type Epoch = u8;
+
+/// All zeros is a free slot, and says truly that empty space stays empty.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub quad: Quad,
+    pub result: Id,
+    pub used: Epoch,
+}
+
+/// Slots fill from the first. No method branches on them, since such a branch could not be predicted.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Bucket {
+    quads: [u128; SLOTS],
+    results: [Id; SLOTS],
+    /// The spare one takes the marks of quads that are not here.
+    used: [Epoch; SLOTS + 1],
+}
+
+impl Bucket {
+    /// The slot that has `quad`, or else [`SLOTS`].
+    #[inline(always)]
+    pub fn slot_of(&self, quad: Quad) -> usize {
+        (0..SLOTS).fold(SLOTS, |found, slot| {
+            select_unpredictable(self.quads[slot] == cast::<_, u128>(quad), slot, found)
+        })
+    }
+
+    #[inline(always)]
+    pub fn result_or(&self, quad: Quad, missing: Id) -> Id {
+        let pick = |found, slot: usize| {
+            select_unpredictable(self.quads[slot] == cast::<_, u128>(quad), self.results[slot], found)
+        };
+        (0..SLOTS).fold(missing, pick)
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, slot: usize, now: Epoch) {
+        self.used[slot] = now;
+    }
+
+    #[inline(always)]
+    pub fn get(&self, slot: usize) -> Entry {
+        Entry { quad: cast(self.quads[slot]), result: self.results[slot], used: self.used[slot] }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, slot: usize, Entry { quad, result, used }: Entry) {
+        (self.quads[slot], self.results[slot], self.used[slot]) = (cast(quad), result, used);
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.quads[SLOTS - 1] != 0
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.quads.iter().filter(|&&quad| quad != 0).count()
+    }
+}
