@@ -5,5 +5,6 @@ mod errors;
 mod help;
 mod output;
 mod render;
+mod resume;
 mod run;
 mod sandbox;

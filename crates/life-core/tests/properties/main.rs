@@ -1,6 +1,7 @@
 //! Seeded property tests. Expected cells come from [`plain`], which shares no code with the library.
 
 mod engines;
+mod long_runs;
 mod notation;
 mod patterns;
 mod plain;

@@ -35,6 +35,8 @@ const FIRST_EXPONENT: u8 = 6;
 const SHARE_KEPT: f64 = 0.4;
 /// With more of the memory than this still in use after a collection, the next would come too soon.
 const TOO_FULL: f64 = 0.75;
+/// A leap that needs more collections than this keeps forgetting what it needs again, and might never end.
+const MOST_COLLECTIONS: u32 = 8;
 
 /// What a leap has taken so far.
 #[derive(Clone, Copy, Default)]
@@ -42,6 +44,19 @@ struct Effort {
     exponent: u8,
     time: Duration,
     work: Work,
+    collections: u32,
+}
+
+impl Effort {
+    /// Whether the next leap should be longer: this one was cheap, or much of its work came of being short.
+    fn was_too_short(&self) -> bool {
+        self.collections <= 1 && (self.time < LONG_LEAP / 2 || self.work.held_back > self.work.all / 8)
+    }
+
+    /// Whether to give up for a shorter leap, because that would cost little more.
+    fn is_too_long(&self) -> bool {
+        self.time > 2 * LONG_LEAP && self.work.held_back < self.work.all / 64
+    }
 }
 
 pub(super) struct Hash {
@@ -103,32 +118,32 @@ impl Hash {
     fn leap(&mut self, exponent: u8, deadline: Instant) -> Result<(), Error> {
         let started = Instant::now();
         let earlier = self.unfinished.take().filter(|effort| effort.exponent == exponent);
-        let Effort { mut time, mut work, .. } = earlier.unwrap_or_default();
+        let mut effort = earlier.unwrap_or(Effort { exponent, ..Effort::default() });
         let square = self.surrounded(exponent);
         let stride =
             Stride { exponent, parity: usize::from(self.rule_alternates && self.generation % 2 == 1) };
-        let outcome = Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut work)
-            .run(square, &mut self.frames);
-        time += started.elapsed();
+        let leap = Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut effort.work);
+        let outcome = leap.run(square, &mut self.frames);
+        let is_full = outcome == Err(Halt::Memory) || !self.store.has_room_for(0);
+        effort.time += started.elapsed();
+        effort.collections += u32::from(is_full);
 
         match outcome {
             Ok(middle) => {
                 self.root = middle;
                 self.generation += 1 << exponent;
-                if exponent == self.longest && (time < LONG_LEAP / 2 || work.held_back > work.all / 8) {
-                    self.longest += 1;
-                }
+                self.longest += u8::from(exponent == self.longest && effort.was_too_short());
             }
-            Err(_) if time > 2 * LONG_LEAP && work.held_back < work.all / 64 => self.shorten(exponent),
-            Err(_) => self.unfinished = Some(Effort { exponent, time, work }),
+            Err(_) if effort.is_too_long() => self.shorten(exponent),
+            Err(_) => self.unfinished = Some(effort),
         }
-        if outcome == Err(Halt::Memory) || !self.store.has_room_for(0) {
+        if is_full {
             self.store.begin_epoch();
-            if outcome.is_err() {
-                Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut work)
-                    .retrace(square, &mut self.frames);
+            if self.unfinished.is_some() {
+                let leap = Leap::new(&mut self.store, &self.kernel, stride, deadline, &mut effort.work);
+                leap.retrace(square, &mut self.frames);
             }
-            self.free_memory(exponent)?;
+            self.free_memory(effort)?;
         }
         Ok(())
     }
@@ -137,16 +152,19 @@ impl Hash {
         (self.longest, self.unfinished) = (exponent.saturating_sub(1), None);
     }
 
-    fn free_memory(&mut self, exponent: u8) -> Result<(), Error> {
-        for share in [SHARE_KEPT, 0.0] {
+    fn free_memory(&mut self, Effort { exponent, collections, .. }: Effort) -> Result<(), Error> {
+        let is_enough = [SHARE_KEPT, 0.0].into_iter().any(|share| {
             self.store.keep_latest(share, &mut self.root);
-            if self.store.fullness() < TOO_FULL {
-                return Ok(());
-            }
+            self.store.fullness() < TOO_FULL
+        });
+        if is_enough && collections <= MOST_COLLECTIONS {
+            return Ok(());
         }
         // The leap itself does not fit. A shorter one may.
-        self.store.keep_only(&mut self.root);
         self.shorten(exponent);
+        if !is_enough {
+            self.store.keep_only(&mut self.root);
+        }
         if exponent == 0 || self.store.fullness() >= TOO_FULL {
             return Err(Error::MemoryLimit { what: "this pattern, as a quadtree,", limit: self.memory });
         }

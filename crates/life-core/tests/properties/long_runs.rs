@@ -1,0 +1,128 @@
+//! Runs that are too long to step one generation at a time: HashLife, changes of engine and skipped cycles.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use life_core::{Engine, Error, Options, Pattern, Rule, Simulation, Soup, Topology, Universe};
+use proptest::prelude::*;
+
+use crate::plain::{self, Cells, Space, World};
+use crate::{random, seeded};
+
+fn run(universe: &Universe, generations: u128, options: &Options) -> Simulation {
+    let mut simulation = Simulation::new(universe.clone(), options).unwrap();
+    simulation.advance(generations).unwrap();
+    simulation
+}
+
+fn on(engine: Engine) -> Options {
+    Options::default().engine(engine)
+}
+
+fn soup(side: u32) -> Universe {
+    Soup::new(side, side).pattern(u64::MAX).unwrap().into()
+}
+
+/// The cells at `generation`, from stepping plainly until they repeat.
+fn foretell(mut world: World, generation: u128) -> Cells {
+    let mut seen = BTreeMap::new();
+    let first = loop {
+        match seen.insert((world.cells.clone(), world.generation % 2), world.generation) {
+            Some(first) => break first,
+            None => world.step(),
+        }
+    };
+    (0..(generation - first) % (world.generation - first)).for_each(|_| world.step());
+    world.cells
+}
+
+fn tiny_grids() -> impl Strategy<Value = Space> {
+    use plain::Seams::{Cross, Dead, Klein, Torus};
+    let seams = proptest::sample::select(vec![Dead, Torus(0, 0), Torus(1, 0), Klein(true, 0), Cross]);
+    (seams, 2..5i128, 1..4i128).prop_map(|(seams, width, height)| Space { seams, width, height })
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    /// The sparse engine is held to the plain stepper elsewhere.
+    #[test]
+    fn hashing_matches_tiles(world in random::worlds_on_the_plane(), generations in 16..400u128) {
+        let [tiled, hashed] = [Engine::Sparse, Engine::Hash].map(|engine| run(&world.universe(), generations, &on(engine)));
+        prop_assert_eq!(hashed.universe(), tiled.universe());
+    }
+
+    #[test]
+    fn cycles_are_skipped_exactly(world in random::worlds_in(tiny_grids()), extra in 0..1000u128) {
+        let simulation = run(&world.universe(), (1 << 100) + extra, &Options::default());
+        let expected = foretell(world.clone(), world.generation + (1 << 100) + extra);
+        prop_assert_eq!(plain::cells_of(simulation.universe().pattern()), expected);
+    }
+}
+
+#[test]
+fn a_glider_goes_a_quarter_of_the_generations() {
+    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
+    for generations in [1 << 120, (1 << 120) - 4, 10u128.pow(30)] {
+        let cells = (generations / 4) as i128;
+        for engine in [Engine::Auto, Engine::Hash] {
+            let simulation = run(&glider.clone().into(), generations, &on(engine));
+            assert_eq!(simulation.universe().pattern(), &glider.translated(cells, cells).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_population_past_128_bits_is_exact() {
+    // Under W254 one cell grows a row of 2n + 1 in generation n, and all rows stay: (n + 1)² cells.
+    let seed = Pattern::from_cells([(0, 0)]).unwrap();
+    let universe = Universe::new(seed, "W254".parse().unwrap(), Topology::default()).unwrap();
+    let population = run(&universe, 10u128.pow(30) - 1, &Options::default()).population();
+    assert_eq!(population.to_string(), format!("1{}", "0".repeat(60)));
+}
+
+#[test]
+fn the_r_pentomino_ends_with_its_published_116_cells() {
+    let pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]).unwrap();
+    let simulation = run(&pentomino.into(), 10u128.pow(12), &Options::default());
+    assert_eq!(simulation.population(), 116.into());
+    let decisions: Vec<&str> = simulation.decisions().collect();
+    assert!(decisions[0].contains("sparse engine") && decisions[decisions.len() - 1].contains("hash engine"));
+}
+
+#[test]
+fn forgetting_changes_no_cell() {
+    // Remembering all of this run takes over 10 MB.
+    let expected = run(&soup(200), 5000, &on(Engine::Sparse)).universe();
+    for memory in [400_000, 1_000_000, 3_000_000] {
+        assert_eq!(run(&soup(200), 5000, &on(Engine::Hash).memory(memory)).universe(), expected, "{memory}");
+    }
+}
+
+#[test]
+fn running_out_of_memory_leaves_a_whole_generation() {
+    let seeds: Rule = "B2/S".parse().unwrap();
+    let universe = Universe::new(soup(16).pattern().clone(), seeds, Topology::default()).unwrap();
+    for engine in [Engine::Auto, Engine::Sparse, Engine::Hash] {
+        let mut simulation = Simulation::new(universe.clone(), &on(engine).memory(300_000)).unwrap();
+        assert!(matches!(simulation.advance(1 << 40), Err(Error::MemoryLimit { .. })), "{engine}");
+        assert!(simulation.generation() > 100, "{engine}");
+        assert_eq!(
+            simulation.universe(),
+            run(&universe, simulation.generation(), &on(Engine::Sparse)).universe()
+        );
+    }
+}
+
+#[test]
+fn a_leap_that_is_broken_off_can_go_on() {
+    let universe =
+        Universe::new(soup(32).pattern().clone(), "B34/S34".parse().unwrap(), Topology::default()).unwrap();
+    let mut simulation = Simulation::new(universe.clone(), &on(Engine::Hash)).unwrap();
+    assert!(simulation.advance_with(1 << 60, |_| ControlFlow::Break(())).unwrap().is_break());
+    simulation.advance(77).unwrap();
+    assert_eq!(
+        simulation.universe(),
+        run(&universe, simulation.generation(), &on(Engine::Sparse)).universe()
+    );
+}
