@@ -8,6 +8,9 @@ use crate::peers;
 /// Life in which a cell is also born beside a north-western, a northern and two eastern neighbours.
 const LOPSIDED: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaMDogIAAgACAAIAAAAAAAA";
+/// A random table, under which a soup explodes.
+const RANDOM: &str =
+    "MAPdbFlIkpYt5HfavHYMD5hzcS7hsPRxCcQPDRMQYnrLx571dR+RG/OwqPYEXNhEOV4G8zOppZ2LmEWxunJLZm/NQ";
 
 pub fn race(track: &Track) -> Result<()> {
     // Every cell of a torus is stepped whatever the rule, so this compares the circuits alone.
@@ -20,17 +23,26 @@ pub fn race(track: &Track) -> Result<()> {
     }
 
     println!();
-    print_header(&["Rule, on a 1024² soup for 5,000", "life", "bgolly", "× bgolly", "on one thread"]);
-    for rule in ["B36/S23", "B3/S2-i34q", "B2-a/S12", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "B2/S34H", LOPSIDED]
-    {
+    print_header(&["Rule, on a 1024² soup", "Generations", "life", "bgolly", "× bgolly", "on one thread"]);
+    for (name, rule, generations) in [
+        ("HighLife", "B36/S23", 5000),
+        ("tlife", "B3/S2-i34q", 5000),
+        ("Just Friends", "B2-a/S12", 5000),
+        ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 5000),
+        ("B2/S34H", "B2/S34H", 5000),
+        ("Life with one more birth, as MAP", LOPSIDED, 5000),
+        ("a random MAP", RANDOM, 500),
+    ] {
         let file = track.soup(1024, rule)?;
-        let peer = || peers::quicklife(&file, 5000);
-        let [all, one, bgolly] =
-            quickest([life_run(&file, 5000, ""), life_run(&file, 5000, "--threads 1"), peer()])?;
+        let peer = || peers::quicklife(&file, generations);
+        let [all, one, bgolly] = quickest([
+            life_run(&file, generations, ""),
+            life_run(&file, generations, "--threads 1"),
+            peer(),
+        ])?;
         peers::check_population(&peer(), &[&all, &one])?;
         let [ratio, one_thread] = [&all, &one].map(|lap| bgolly.seconds / lap.seconds);
-        let name = if rule == LOPSIDED { "a lopsided MAP rule" } else { rule };
-        println!("| {name} | {all} | {bgolly} | {ratio:.1} | {one_thread:.1} |");
+        println!("| {name} | {generations} | {all} | {bgolly} | {ratio:.1} | {one_thread:.1} |");
     }
     Ok(())
 }

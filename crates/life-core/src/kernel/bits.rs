@@ -11,6 +11,9 @@ pub(crate) trait Bits:
     /// Whether any gate of three inputs is a single instruction.
     const HAS_TERNARY: bool = false;
 
+    /// Whether the gates need no special instructions, so that a circuit of them need not be inlined.
+    const IS_PORTABLE: bool = false;
+
     /// A value of the same kind that repeats `word`.
     fn filled(self, word: u32) -> Self;
 
@@ -58,6 +61,7 @@ pub(crate) trait Backend: Simd {
     /// The vector that fills one register.
     type Register: Bits + SimdBase<Self, Element = u32, ByteVector = Self::u8s>;
     const HAS_TERNARY: bool = false;
+    const IS_PORTABLE: bool = false;
 
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: u32x16<Self>, b: u32x16<Self>, c: u32x16<Self>) -> u32x16<Self> {
@@ -65,8 +69,15 @@ pub(crate) trait Backend: Simd {
     }
 }
 
+impl Bits for u32 {
+    fn filled(self, word: u32) -> Self {
+        word
+    }
+}
+
 impl<S: Backend> Bits for u32x16<S> {
     const HAS_TERNARY: bool = S::HAS_TERNARY;
+    const IS_PORTABLE: bool = S::IS_PORTABLE;
 
     #[inline(always)]
     fn filled(self, word: u32) -> Self {
@@ -87,6 +98,8 @@ impl<S: Backend> Bits for u32x8<S> {
 }
 
 impl<S: Backend> Bits for u32x4<S> {
+    const IS_PORTABLE: bool = S::IS_PORTABLE;
+
     #[inline(always)]
     fn filled(self, word: u32) -> Self {
         Self::splat(self.simd, word)
@@ -95,6 +108,7 @@ impl<S: Backend> Bits for u32x4<S> {
 
 impl Backend for Fallback {
     type Register = u32x4<Self>;
+    const IS_PORTABLE: bool = true;
 }
 
 #[cfg(target_arch = "aarch64")]

@@ -4,7 +4,7 @@
 //! Horner's scheme over the middle four adds up sixteen of those, picked by the rule. That sum is taken once
 //! for each product of the first three cells that the rule's polynomial has.
 
-use super::{Bits, Circuit, Line};
+use super::{Bits, Circuit, Line, polynomial};
 use crate::rule::Table;
 
 pub(crate) struct General {
@@ -20,13 +20,7 @@ struct Term {
 
 impl General {
     pub fn new(table: Table) -> Self {
-        // The Möbius transform turns a truth table into the coefficients of its polynomial.
-        let mut coefficients: [u8; 512] = std::array::from_fn(|cells| table.get(cells).into());
-        for cell in (0..9).map(|bit| 1 << bit) {
-            for cells in (0..512).filter(|cells| cells & cell != 0) {
-                coefficients[cells] ^= coefficients[cells ^ cell];
-            }
-        }
+        let coefficients = polynomial::<512>(std::array::from_fn(|cells| table.get(cells))).map(u8::from);
         let term = |(product, coefficients): (u8, &[u8])| {
             let function = |middle: usize| (0..4).map(|last| coefficients[4 * middle + last] << last).sum();
             Term { product, functions: std::array::from_fn(function) }

@@ -13,6 +13,7 @@ mod bits;
 mod conway;
 mod general;
 mod instruction_set;
+mod isotropic;
 #[cfg(test)]
 mod tests;
 mod totalistic;
@@ -23,6 +24,7 @@ use conway::Conway;
 use general::General;
 pub use instruction_set::InstructionSet;
 use instruction_set::Token;
+use isotropic::Isotropic;
 use totalistic::Totalistic;
 
 use crate::Error;
@@ -46,6 +48,16 @@ fn summed<B: Bits>(before: B, centre: B, after: B) -> Line<B> {
     [low, high, centre]
 }
 
+/// The Möbius transform: from a truth table to the coefficients of its polynomial in AND and XOR.
+fn polynomial<const N: usize>(mut values: [bool; N]) -> [bool; N] {
+    for input in (0..N.ilog2()).map(|bit| 1 << bit) {
+        (0..N)
+            .filter(|inputs| inputs & input != 0)
+            .for_each(|inputs| values[inputs] ^= values[inputs ^ input]);
+    }
+    values
+}
+
 /// Work that needs vector instructions and a rule.
 pub(crate) trait Job {
     type Output;
@@ -57,6 +69,7 @@ pub(crate) trait Job {
 enum Program {
     Conway,
     Totalistic(Box<[Totalistic; 2]>),
+    Isotropic(Box<[Isotropic; 2]>),
     General([General; 2]),
 }
 
@@ -74,10 +87,22 @@ impl Kernel {
             Program::Conway
         } else if tables.iter().all(Table::is_totalistic) {
             Program::Totalistic(Box::new(tables.map(Totalistic::new)))
+        } else if let [Some(even), Some(odd)] = tables.map(Isotropic::new) {
+            Program::Isotropic(Box::new([even, odd]))
         } else {
             Program::General(tables.map(General::new))
         };
         Ok(Self { token, program })
+    }
+
+    /// Roughly how many times as long as Conway's rule this one takes.
+    pub fn cost(&self) -> usize {
+        match self.program {
+            Program::Conway => 1,
+            Program::Totalistic(_) => 2,
+            Program::Isotropic(_) => 4,
+            Program::General(_) => 8,
+        }
     }
 
     #[inline]
@@ -85,6 +110,7 @@ impl Kernel {
         match &self.program {
             Program::Conway => self.run_with(job, [&Conway; 2]),
             Program::Totalistic(circuits) => self.run_with(job, circuits.each_ref()),
+            Program::Isotropic(circuits) => self.run_with(job, circuits.each_ref()),
             Program::General(circuits) => self.run_with(job, circuits.each_ref()),
         }
     }

@@ -78,3 +78,30 @@ fn the_general_circuit_follows_any_table() {
         assert_follows(&General::new(table), table);
     }
 }
+
+#[test]
+fn the_isotropic_circuit_follows_each_letter() {
+    for (count, letter) in (1..8).flat_map(|count| "aceijknqrtwyz".chars().map(move |letter| (count, letter)))
+    {
+        for text in [format!("B{count}{letter}/S23"), format!("B38/S{count}-{letter}")] {
+            // Only a count of four has all the letters.
+            let Ok(rule) = text.parse::<crate::Rule>() else {
+                assert_ne!(count, 4);
+                continue;
+            };
+            let [table, _] = rule.tables();
+            let circuit = Isotropic::new(table).expect(&text);
+            assert_eq!(circuit.exception_count(), 0, "{text}");
+            assert_follows(&circuit, table);
+        }
+    }
+}
+
+#[test]
+fn the_isotropic_circuit_takes_a_few_exceptions() {
+    for every in [37, 53, 101, 512] {
+        let table = Table::from_fn(|cells| Table::conway().get(cells) != (cells % every == 9));
+        assert_follows(&Isotropic::new(table).unwrap(), table);
+    }
+    assert!(Isotropic::new(Table::from_fn(|cells| cells % 2 == 1)).is_none());
+}

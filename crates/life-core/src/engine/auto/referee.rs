@@ -15,9 +15,9 @@ const SMALLEST_STAKE: f64 = 1e-3;
 const SHARE_OF_THE_PAST: f64 = 0.1;
 /// While much is left to do, more is worth risking: this share of what is left, up to [`LARGEST_BET`], and up to
 /// [`BET_TO_PAST`] times the time so far.
-const SHARE_OF_THE_FUTURE: f64 = 0.05;
+const SHARE_OF_THE_FUTURE: f64 = 0.02;
 const LARGEST_BET: f64 = 1.0;
-const BET_TO_PAST: f64 = 16.0;
+const BET_TO_PAST: f64 = 4.0;
 /// If a turn's pace is below this share of the last's, chaos is dying down, and a trial does better later.
 const CALMING: f64 = 0.85;
 

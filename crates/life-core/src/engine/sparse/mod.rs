@@ -27,7 +27,7 @@ use crate::kernel::Kernel;
 use crate::tree::{LEAF_SIDE, Leaf};
 use crate::{Error, Options, Pattern, PatternBuilder, Population, Rect, Topology, Universe};
 
-/// A thread needs this many tiles to visit, or it waits longer than it works.
+/// A thread needs this many tiles to visit under Conway's rule, or it waits longer than it works.
 const TILES_FOR_A_THREAD: usize = 512;
 /// The rounds between two searches for chunks that have emptied.
 const ROUNDS_BETWEEN_SWEEPS: u64 = 128;
@@ -124,7 +124,11 @@ impl Sparse {
             self.chunks.wake_all(phase);
         }
         let tiles = self.chunks.list_stale(phase, &mut self.awake);
-        let threads = if may_share { self.workers.count_for(tiles / TILES_FOR_A_THREAD) } else { 1 };
+        let threads = if may_share {
+            self.workers.count_for(tiles * self.kernel.cost() / TILES_FOR_A_THREAD)
+        } else {
+            1
+        };
         let (kernel, parity) = (&self.kernel, (self.generation % 2) as usize);
         let run = |visits: &mut [Visit]| kernel.run(Visits { visits, phase, generations, parity });
         let mut visits = self.chunks.visits(phase, &mut self.awake);
@@ -169,7 +173,7 @@ impl Sparse {
                 edges::erase_outside(&mut self.chunks, self.phase, self.topology);
                 tiles
             };
-            if !may_share && self.workers.count_for(tiles / TILES_FOR_A_THREAD) > 1 {
+            if !may_share && self.workers.count_for(tiles * self.kernel.cost() / TILES_FOR_A_THREAD) > 1 {
                 return Ok(self.generation < target);
             }
             work += tiles + 16;
