@@ -10,25 +10,28 @@ const WORK: f64 = 5e10;
 
 pub fn race(track: &Track) -> Result<()> {
     let cores = std::thread::available_parallelism()?.get();
-    let [one_core, all_cores] = [1, cores].map(ceiling::gates_a_second);
-    let ceiling = one_core / ceiling::gates_a_cell();
-    println!(
-        "Gate ceiling: {:.0}×10^9 cells a second on one thread at {} gates a cell, and {:.2}× that on {cores}.\n",
-        ceiling / 1e9,
-        ceiling::gates_a_cell(),
-        all_cores / one_core
-    );
-
-    print_header(&["Torus", "10^9 cells a second", "of the ceiling", "× on all cores", "bits a cell"]);
+    print_header(&[
+        "Torus",
+        "10^9 cells a second",
+        "Gate ceiling",
+        "of the ceiling",
+        "× on all cores",
+        "The ceiling's",
+        "bits a cell",
+    ]);
     for (width, height) in [(2048, 1024), (4096, 4096), (5000, 3001), (16384, 16384), (32768, 32768)] {
         let cells = f64::from(width) * f64::from(height);
-        let generations = ((WORK / cells) as u128).max(128);
+        let generations = ((WORK / cells) as u128).max(512);
         let (soup, flags) =
             (format!("soup:{width}x{height}"), format!("--engine dense --torus {width}x{height}"));
         let run =
             |generations, threads| life_run(&soup, generations, &format!("{flags} --threads {threads}"));
         // A small soup makes the grid's buffers nearly all of the peak.
         let buffers = |flags| life_run("soup:8x8", 16, flags);
+        // The machine's speed drifts, so the ceiling is the higher of one just before and one just after.
+        let ceilings =
+            || [1, cores].map(|threads| ceiling::gates_a_second(threads) / ceiling::gates_a_cell());
+        let before = ceilings();
         let [loading, one, all, empty, base] = quickest([
             run(0, 1),
             run(generations, 1),
@@ -36,14 +39,18 @@ pub fn race(track: &Track) -> Result<()> {
             buffers(&flags),
             buffers(""),
         ])?;
+        let after = ceilings();
+        let [ceiling, all_cores] = [0, 1].map(|index| before[index].max(after[index]));
         anyhow::ensure!(one.output == all.output, "threads changed the result");
         let [one, all] = [one, all].map(|lap| cells * generations as f64 / (lap.seconds - loading.seconds));
         let bits = 8.0 * empty.peak_bytes.saturating_sub(base.peak_bytes) as f64 / cells;
         println!(
-            "| {width}×{height} | {:.1} | {:.0}% | {:.2} | {bits:.2} |",
+            "| {width}×{height} | {:.0} | {:.0} | {:.0}% | {:.2} | {:.2} | {bits:.2} |",
             one / 1e9,
+            ceiling / 1e9,
             100.0 * one / ceiling,
-            all / one
+            all / one,
+            all_cores / ceiling
         );
     }
 

@@ -60,11 +60,12 @@ impl Layout {
     #[inline(always)]
     pub fn close<S: Backend>(&self, simd: S, row: &mut [Block], wraps: bool) {
         let (west, east) = (wraps & self.last.get(row), wraps & self.first.get(row));
-        let (first, last) = (row[1], row[self.length]);
-        row[0].0 = u32x16::load_array(simd, last.0).rotate_elements_right::<1>().to_array();
-        row[0].0[0] = last.0[15] << 1;
-        row[self.length + 1].0 = u32x16::load_array(simd, first.0).rotate_elements_left::<1>().to_array();
-        row[self.length + 1].0[15] = first.0[0] >> 1;
+        let (first, last) =
+            (u32x16::load_array_ref(simd, &row[1].0), u32x16::load_array_ref(simd, &row[self.length].0));
+        // The word that goes round the end moves by one bit too.
+        let round_the_end = u32x16::from_fn(simd, |word| u32::from(word == 0));
+        (last.rotate_elements_right::<1>() << round_the_end).store_array(&mut row[0].0);
+        (first >> round_the_end).rotate_elements_left::<1>().store_array(&mut row[self.length + 1].0);
         self.set_ghosts(row, [west, east]);
     }
 
