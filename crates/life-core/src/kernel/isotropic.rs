@@ -84,7 +84,7 @@ impl Isotropic {
     #[inline(always)]
     fn with_count<B: Bits>(&self, count: usize, ring: Ring<B>, alive: B) -> B {
         let [birth, survival] = &self.outcomes[count];
-        if count % 8 == 0 || birth.is_constant && survival.is_constant {
+        if matches!(count, 0 | 8) || birth.is_constant && survival.is_constant {
             return alive.choose(alive.filled(survival.coefficients[0]), alive.filled(birth.coefficients[0]));
         }
         let marks = marks(count, ring);
