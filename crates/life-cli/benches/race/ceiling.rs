@@ -33,12 +33,15 @@ pub fn gates_a_second(threads: usize) -> f64 {
 #[inline(always)]
 fn churn<S: Simd>(simd: S) -> usize {
     let mut chains: [S::u32s; CHAINS] = black_box([S::u32s::splat(simd, 1); CHAINS]);
+    let [a, b] = black_box([S::u32s::splat(simd, 1); 2]);
     for _ in 0..black_box(ROUNDS) {
-        // Each link takes the next, so that the compiler can neither cancel nor merge them.
         for link in 0..CHAINS {
-            let (next, after) = (chains[(link + 1) % CHAINS], chains[(link + 2) % CHAINS]);
-            // With AVX-512 the compiler would make one instruction of two gates with two inputs each.
-            chains[link] ^= if S::u32s::LEN == 16 { next & after } else { next };
+            // Neither form can be cancelled or merged by the compiler. Inputs that never change are read quickest.
+            chains[link] = if S::u32s::LEN == 16 {
+                chains[link] & a ^ b
+            } else {
+                chains[link] ^ chains[(link + 1) % CHAINS]
+            };
         }
     }
     black_box(chains);
