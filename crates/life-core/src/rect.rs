@@ -73,19 +73,23 @@ impl Rect {
         Some(Self::from_edges(x + left as i128, y + top as i128, x + right as i128, y + last as i128 + 1))
     }
 
-    pub(crate) fn right(&self) -> i128 {
+    /// The first column past the right edge.
+    pub fn right(&self) -> i128 {
         self.right
     }
 
-    pub(crate) fn bottom(&self) -> i128 {
+    /// The first row below the bottom edge.
+    pub fn bottom(&self) -> i128 {
         self.bottom
     }
 
-    pub(crate) fn contains(&self, other: Self) -> bool {
+    /// Whether every cell of `other` is in this rectangle.
+    pub fn contains(&self, other: Self) -> bool {
         self.union(other) == *self
     }
 
-    pub(crate) fn intersection(&self, other: Self) -> Option<Self> {
+    /// The cells that are in both, if there are any.
+    pub fn intersection(&self, other: Self) -> Option<Self> {
         let shared = Self {
             left: self.left.max(other.left),
             top: self.top.max(other.top),

@@ -33,6 +33,11 @@ impl Universe {
         Ok(Self { generation, ..self })
     }
 
+    /// The same rule, grid and generation, with other cells, which must fit the grid.
+    pub fn with_pattern(&self, pattern: Pattern) -> Result<Self, Error> {
+        Self::new(pattern, self.rule.clone(), self.topology)?.with_generation(self.generation)
+    }
+
     /// The generation after this one.
     pub fn next(&self) -> Result<Self, Error> {
         self.after(1)

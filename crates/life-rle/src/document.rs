@@ -58,6 +58,11 @@ impl Document {
         Self { topology, ..self }
     }
 
+    /// The plane or grid.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
     /// The pattern's name. Like all text from a file, it is one line and has no control characters.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()

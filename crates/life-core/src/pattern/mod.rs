@@ -14,7 +14,7 @@ pub use nodes::{Node, NodeBuilder};
 pub use runs::Run;
 pub use soup::Soup;
 
-use crate::tree::{Counter, EMPTY, Id, LEAF_LEVEL, Leaf, Realigner, Square, Tree};
+use crate::tree::{Counter, EMPTY, Id, LEAF_LEVEL, Leaf, Realigner, Square, Tree, Turn};
 use crate::{Error, Population, Rect};
 
 /// An immutable set of live cells, cheap to clone.
@@ -53,6 +53,48 @@ impl Pattern {
         let bounds = Some(bounds.translated(dx, dy)?);
         let root = Square { x: self.root.x + dx, y: self.root.y + dy, ..self.root };
         Ok(Self { tree: Arc::clone(&self.tree), root, bounds })
+    }
+
+    /// The same cells, turned a quarter clockwise: (x, y) goes to (-1 - y, x).
+    pub fn rotated(&self) -> Self {
+        self.turned(Turn::Clockwise)
+    }
+
+    /// The same cells, flipped from left to right: (x, y) goes to (-1 - x, y).
+    pub fn flipped(&self) -> Self {
+        self.turned(Turn::LeftToRight)
+    }
+
+    fn turned(&self, turn: Turn) -> Self {
+        let mut tree = Tree::default();
+        let root = turn.apply(&self.tree, self.root, &mut tree);
+        Self::from_tree(tree, root)
+    }
+
+    /// The cells that are in either pattern.
+    pub fn union(&self, other: &Self) -> Self {
+        self.combined(other, |ours, theirs| ours | theirs)
+    }
+
+    /// The cells that are in this pattern and not in `other`.
+    pub fn difference(&self, other: &Self) -> Self {
+        self.combined(other, |ours, theirs| ours & !theirs)
+    }
+
+    fn combined(&self, other: &Self, gate: fn(u32, u32) -> u32) -> Self {
+        // A frame on the lines of the larger tree copies it without shifting, and so keeps its shared squares.
+        let Self { root, .. } = std::cmp::max_by_key(self, other, |pattern| pattern.bytes());
+        let cells = self.bounds.into_iter().chain(other.bounds).reduce(|a, b| a.union(b));
+        let frame = Square::centred_around(root.x + root.side() / 2, root.y + root.side() / 2, cells);
+        let mut tree = Tree::default();
+        let ids = [self, other].map(|pattern| pattern.copy_into(&mut tree, frame));
+        let id = tree.combine(frame.level, ids, gate);
+        Self::from_tree(tree, Square { id, ..frame })
+    }
+
+    /// Roughly the memory that the pattern takes. Its clones share that.
+    pub fn bytes(&self) -> u64 {
+        self.tree.bytes()
     }
 
     /// The cells that lie in `view`.

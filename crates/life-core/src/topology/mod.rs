@@ -80,7 +80,7 @@ impl Topology {
     }
 
     /// Every cell that can be alive. An infinite side reaches the limits of the coordinates.
-    pub(crate) fn extent(&self) -> Rect {
+    pub fn extent(&self) -> Rect {
         let [(left, right), (top, bottom)] = self.size.map(|side| match i128::from(side) {
             0 => (-MAX_COORDINATE, MAX_COORDINATE),
             side => (-(side / 2), side - side / 2),

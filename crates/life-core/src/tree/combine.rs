@@ -8,32 +8,39 @@ use crate::Rect;
 impl Tree {
     /// The cells that are in either square.
     pub fn union(&mut self, level: u8, first: Id, second: Id) -> Id {
-        self.union_remembering(level, first, second, &mut HashMap::new())
+        self.combine(level, [first, second], |first, second| first | second)
     }
 
-    fn union_remembering(
+    /// What `gate`, which must leave empty space empty, makes of each cell of two squares.
+    pub fn combine(&mut self, level: u8, ids: [Id; 2], gate: fn(u32, u32) -> u32) -> Id {
+        self.combine_remembering(level, ids, gate, &mut HashMap::new())
+    }
+
+    fn combine_remembering(
         &mut self,
         level: u8,
-        first: Id,
-        second: Id,
-        done: &mut HashMap<(u8, Id, Id), Id>,
+        ids @ [first, second]: [Id; 2],
+        gate: fn(u32, u32) -> u32,
+        done: &mut HashMap<(u8, [Id; 2]), Id>,
     ) -> Id {
         if first == second || first == EMPTY || second == EMPTY {
-            return first.max(second);
+            // Only one set of cells is involved, and the gate either keeps or drops it.
+            let is_kept = gate((first != EMPTY).into(), (second != EMPTY).into()) == 1;
+            return if is_kept { first.max(second) } else { EMPTY };
         }
         if level == LEAF_LEVEL {
-            let rows = std::array::from_fn(|row| self.rows(first)[row] | self.rows(second)[row]);
+            let rows = std::array::from_fn(|row| gate(self.rows(first)[row], self.rows(second)[row]));
             return self.leaf(&rows);
         }
-        if let Some(&id) = done.get(&(level, first, second)) {
+        if let Some(&id) = done.get(&(level, ids)) {
             return id;
         }
-        let (firsts, seconds) = (self.children(level, first), self.children(level, second));
+        let [firsts, seconds] = ids.map(|id| self.children(level, id));
         let quad = std::array::from_fn(|index| {
-            self.union_remembering(level - 1, firsts[index], seconds[index], done)
+            self.combine_remembering(level - 1, [firsts[index], seconds[index]], gate, done)
         });
         let id = self.node(level, quad);
-        done.insert((level, first, second), id);
+        done.insert((level, ids), id);
         id
     }
 

@@ -11,11 +11,13 @@ mod measure;
 mod pages;
 mod realign;
 mod table;
+mod turn;
 
 pub(crate) use measure::Counter;
 pub(crate) use pages::Pages;
 pub(crate) use realign::Realigner;
 use table::Table;
+pub(crate) use turn::Turn;
 
 use crate::Rect;
 

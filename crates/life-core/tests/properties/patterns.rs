@@ -36,6 +36,22 @@ proptest! {
     #![proptest_config(seeded(128))]
 
     #[test]
+    fn turning_moves_each_cell(cells in sets()) {
+        let pattern = pattern_of(&cells);
+        prop_assert_eq!(cells_of(&pattern.rotated()), cells.iter().map(|&(x, y)| (-1 - y, x)).collect());
+        prop_assert_eq!(cells_of(&pattern.flipped()), cells.iter().map(|&(x, y)| (-1 - x, y)).collect());
+    }
+
+    #[test]
+    fn patterns_combine_as_sets_do(first in sets(), second in sets(), dx in -3..3i128) {
+        let (ours, theirs) = (pattern_of(&first), pattern_of(&(&first | &second)).translated(dx, 0).unwrap());
+        let second = cells_of(&theirs);
+        prop_assert_eq!(cells_of(&ours.union(&theirs)), &first | &second);
+        prop_assert_eq!(cells_of(&ours.difference(&theirs)), &first - &second);
+        prop_assert_eq!(cells_of(&theirs.difference(&ours)), &second - &first);
+    }
+
+    #[test]
     fn a_pattern_holds_its_cells(cells in sets()) {
         let pattern = pattern_of(&cells);
         prop_assert_eq!(pattern.population(), (cells.len() as u128).into());
