@@ -7,7 +7,8 @@ fn a_glider_travels_and_keeps_its_story() {
     assert_snapshot!(life("run glider.rle --generations 50"), @r"
     #CXRLE Pos=12,13 Gen=50
     #N Glider
-    #O Richard K. Guy, 1969
+    #O Richard K. Guy, 1970
+    #C Spaceship, period 4
     #C The smallest spaceship: it moves one cell diagonally every four generations.
     x = 3, y = 3, rule = B3/S23
     2bo$obo$b2o!

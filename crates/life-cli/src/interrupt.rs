@@ -31,6 +31,11 @@ pub fn check() -> Result<(), Interrupted> {
     Err(Interrupted)
 }
 
+/// Notes a Ctrl-C that came as a key and not as a signal.
+pub fn simulate() {
+    WAS_PRESSED.store(true, Ordering::SeqCst);
+}
+
 /// Whether a [`check`] has failed, so that the command is already on its way out.
 pub fn was_heard() -> bool {
     WAS_HEARD.load(Ordering::SeqCst)

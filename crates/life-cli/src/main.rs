@@ -3,8 +3,11 @@
 mod commands;
 mod draw;
 mod formats;
+mod game;
 mod interrupt;
+mod library;
 mod output;
+mod play;
 mod progress;
 mod report;
 mod rescue;
@@ -23,7 +26,9 @@ use report::Reporter;
 
 const EXAMPLES: &str = "\
 Examples:
-  life run patterns/glider.rle --generations 50     see where a glider goes
+  life play                                         pick a pattern and watch it
+  life render pulsar --frames 3 -o pulsar.gif       make an animation
+  life run glider --generations 50                  see where a glider goes
   life run soup:256x256 --torus 256x256 -g 1e4      stir random cells
   life run gun.rle -g 1000 --every 100 --stats      follow a population, as CSV
   life convert in.cells out.rle                     change a file's format

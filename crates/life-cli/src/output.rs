@@ -34,12 +34,6 @@ impl Output {
         Ok(Self { path: path.map(Path::to_owned), format })
     }
 
-    /// Fails now, and not after a long run, if the file cannot be made.
-    pub fn check(&self) -> Result<()> {
-        self.file()
-            .map_or(Ok(()), |path| Replacement::new(path).map(drop).with_context(|| cannot_write(path)))
-    }
-
     /// The path, if it is that of an ordinary file.
     pub fn file(&self) -> Option<&Path> {
         self.path.as_deref().filter(|path| !is_stream(path))
@@ -58,10 +52,8 @@ impl Output {
         };
         match &self.path {
             None => write(&mut io::stdout().lock())?,
-            Some(path) if formats::is_gzip(path) => {
-                write_file(path, reporter, write_packed).with_context(|| cannot_write(path))?
-            }
-            Some(path) => write_file(path, reporter, write).with_context(|| cannot_write(path))?,
+            Some(path) if formats::is_gzip(path) => write_file(path, reporter, write_packed)?,
+            Some(path) => write_file(path, reporter, write)?,
         }
         document.warnings(self.format).into_iter().for_each(|warning| reporter.warn(warning));
         Ok(())
@@ -72,11 +64,25 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn write_file(
+/// Fails now, and not after a long run, if the file cannot be made.
+pub fn check(path: &Path) -> Result<()> {
+    if is_stream(path) {
+        Ok(())
+    } else {
+        Replacement::new(path).map(drop).with_context(|| cannot_write(path))
+    }
+}
+
+/// Gives `path` what `write` writes, if that succeeds.
+pub fn write_file(
     path: &Path,
     reporter: Reporter,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
+    replace(path, reporter, write).with_context(|| cannot_write(path))
+}
+
+fn replace(path: &Path, reporter: Reporter, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     if is_stream(path) {
         return write(&mut File::options().append(true).open(path)?);
     }

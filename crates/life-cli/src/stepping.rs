@@ -35,10 +35,25 @@ pub struct EngineArgs {
     /// The vector instructions to use [default: the fastest that the processor has]
     #[arg(long, value_name = "SET", value_parser = one_of(INSTRUCTION_SETS))]
     simd: Option<InstructionSet>,
+}
+
+impl EngineArgs {
+    pub fn options(&self, memory: u64) -> Options {
+        let options = Options::default().engine(self.engine).memory(memory);
+        let options = self.threads.into_iter().fold(options, Options::threads);
+        self.simd.into_iter().fold(options, Options::instructions)
+    }
+}
+
+/// The flags of a command that steps towards an end.
+#[derive(clap::Args)]
+pub struct JourneyArgs {
+    #[command(flatten)]
+    pub engine: EngineArgs,
 
     /// Stop stepping after this long, such as 200ms, 10s or 5m
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
 }
 
 fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
@@ -67,20 +82,17 @@ impl Journey {
     pub fn new(
         universe: Universe,
         last: u128,
-        args: &EngineArgs,
+        JourneyArgs { engine: args, timeout }: &JourneyArgs,
         memory: u64,
         reporter: Reporter,
     ) -> Result<Self> {
         if last > MAX_GENERATION {
             return Err(life_core::Error::GenerationLimit.into());
         }
-        let options = Options::default().engine(args.engine).memory(memory);
-        let options = args.threads.into_iter().fold(options, Options::threads);
-        let options = args.simd.into_iter().fold(options, Options::instructions);
         let progress = Stepping::new(universe.generation()..last, reporter);
         let watch =
-            Watch { started: Instant::now(), timeout: args.timeout, progress, decisions_told: 0, reporter };
-        let simulation = Simulation::new(universe, &options)?;
+            Watch { started: Instant::now(), timeout: *timeout, progress, decisions_told: 0, reporter };
+        let simulation = Simulation::new(universe, &args.options(memory))?;
         reporter.explain(format_args!("stepping with {}", args.simd.unwrap_or_default()));
         if args.engine != Engine::Auto {
             reporter.explain(format_args!("{} engine, as asked", args.engine));

@@ -59,7 +59,7 @@ pub fn view(text: &str) -> Result<Rect, String> {
         .ok_or_else(|| life_core::Error::CoordinateLimit.to_string())
 }
 
-fn coordinate(text: &str) -> Result<i128, String> {
+pub fn coordinate(text: &str) -> Result<i128, String> {
     let (sign, magnitude) = text.strip_prefix('-').map_or((1, text), |magnitude| (-1, magnitude));
     Ok(sign * i128::try_from(count(magnitude)?).unwrap_or(i128::MAX))
 }

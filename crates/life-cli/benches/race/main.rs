@@ -7,6 +7,7 @@ mod ceiling;
 mod grids;
 mod measure;
 mod peers;
+mod pictures;
 mod plane;
 mod reading;
 mod rules;
@@ -27,6 +28,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("rules", rules::race),
     ("grids", grids::race),
     ("auto", auto::race),
+    ("pictures", pictures::race),
 ];
 
 fn main() -> Result<()> {

@@ -1,6 +1,8 @@
 //! One module for each subcommand.
 
 mod convert;
+mod patterns;
+mod play;
 mod render;
 mod run;
 
@@ -10,17 +12,23 @@ use crate::report::Reporter;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Watch and edit a pattern in the terminal
+    Play(play::Args),
+    /// List, search and show the built-in patterns
+    Patterns(patterns::Args),
     /// Advance a pattern, and draw, save or measure the result
     Run(run::Args),
     /// Write a pattern in another format
     Convert(convert::Args),
-    /// Draw a pattern
+    /// Draw a pattern, as text or as a PNG, SVG or GIF
     Render(render::Args),
 }
 
 impl Command {
     pub fn run(self, reporter: Reporter) -> Result<()> {
         match self {
+            Self::Play(args) => play::run(&args, reporter),
+            Self::Patterns(args) => patterns::run(&args),
             Self::Run(args) => run::run(&args, reporter),
             Self::Convert(args) => convert::run(&args, reporter),
             Self::Render(args) => render::run(&args, reporter),

@@ -1,33 +1,43 @@
 //! `life render`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use life_core::{Rect, Universe};
 
-use crate::draw::{self, ascii, terminal};
-use crate::report::Reporter;
+use crate::draw::animation::Animation;
+use crate::draw::picture::{self, Layout, Style};
+use crate::draw::{self, Kind, ascii, svg, terminal};
+use crate::report::{Reporter, usage};
 use crate::source::{self, SourceArgs};
-use crate::stepping::{EngineArgs, Journey};
-use crate::values;
+use crate::stepping::{Journey, JourneyArgs};
+use crate::{output, values};
+
+const MAX_GIF_FRAMES: u128 = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
-  life render patterns/glider.rle                   draw it to fit the terminal
+  life render glider                                draw it to fit the terminal
   life render --ascii < out.rle                     print its cells as . and O
   life render --ascii big.rle --view 0,0,80,40      print a part
-  life render --ascii patterns/glider.rle --view 0,0,5,5 --frames 5
-                                                    see each step of a glider";
+  life render pulsar --frames 3 -o pulsar.gif       make a looping animation
+  life render breeder -g 1e6 -o breeder.png         shade a huge pattern by density
+  life render acorn -o acorn.svg --color black --background white";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(help = source::HELP)]
-    source: Option<PathBuf>,
+    #[arg(value_name = "SOURCE", help = source::HELP)]
+    sources: Vec<PathBuf>,
+
+    /// Write a picture: a .png, .svg or .gif file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 
     /// Print rows of . and O and nothing else [default when the output is not a terminal]
-    #[arg(long)]
+    #[arg(long, conflicts_with = "output")]
     ascii: bool,
 
     /// Advance this far before drawing
@@ -38,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "X,Y,W,H", value_parser = values::view, allow_hyphen_values = true)]
     view: Option<Rect>,
 
-    /// Draw this many generations, with an empty line between them
+    /// Draw this many generations: as the frames of a GIF, or as text with an empty line between them
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive_count)]
     frames: u128,
 
@@ -46,31 +56,103 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive_count, requires = "frames")]
     every: u128,
 
+    /// How long a GIF shows each frame
+    #[arg(long, value_name = "DURATION", default_value = "100ms", value_parser = humantime::parse_duration)]
+    delay: Duration,
+
+    #[command(flatten)]
+    style: Style,
+
     #[command(flatten)]
     reading: SourceArgs,
 
     #[command(flatten)]
-    engine: EngineArgs,
+    stepping: JourneyArgs,
 }
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
-    let document = args.reading.load(args.source.as_deref(), reporter)?;
-    let generations = args.generations.saturating_add((args.frames - 1).saturating_mul(args.every));
-    if generations == 0 {
-        return print_frame(&document.universe()?, args);
-    }
-    let universe = source::runnable(&document)?;
+    let file =
+        args.output.as_deref().map(|path| anyhow::Ok((path, kind_for(path, args.frames)?))).transpose()?;
+    let document = args.reading.load(&args.sources, reporter)?;
+    let is_still = args.generations == 0 && args.frames == 1;
+    let mut first = if is_still { document.universe()? } else { source::runnable(&document)? };
+    let title = document.name().map(str::to_owned);
     drop(document);
-    let last = universe.generation().saturating_add(generations);
-    let mut journey = Journey::new(universe, last, &args.engine, args.reading.memory()?, reporter)?;
-    journey.advance(args.generations)?;
-    loop {
-        journey.without_bar(|| print_frame(&journey.simulation.universe(), args))?;
-        if journey.is_over() {
-            return Ok(());
+    if args.generations > 0 {
+        let mut journey = args.journey(first, args.generations, reporter)?;
+        journey.advance(args.generations)?;
+        first = journey.simulation.universe();
+    }
+    let Some((path, kind)) = file else {
+        return args.for_each_frame(&first, reporter, |frame| {
+            if frame.generation() > first.generation() {
+                writeln!(io::stdout())?;
+            }
+            print_frame(frame, args)
+        });
+    };
+    let layout = Layout::new(args.view_of_all_frames(&first, reporter)?, &args.style)?;
+    // An animation's progress is that of its stepping.
+    output::write_file(path, Reporter { quiet: reporter.quiet || args.frames > 1, ..reporter }, |output| {
+        match kind {
+            Kind::Png => picture::write_png(first.pattern(), &layout, output),
+            Kind::Svg => svg::write(first.pattern(), title.as_deref(), &layout, output),
+            Kind::Gif => {
+                let mut animation = Animation::new(&layout, args.delay, output)?;
+                args.for_each_frame(&first, reporter, |frame| animation.add(frame.pattern()))?;
+                animation.finish()
+            }
         }
-        journey.without_bar(|| writeln!(io::stdout()))?;
-        journey.advance(args.every)?;
+    })
+}
+
+fn kind_for(path: &Path, frames: u128) -> Result<Kind> {
+    let kind = Kind::of(path)
+        .ok_or_else(|| usage("render writes .png, .svg or .gif; `life convert` writes pattern files"))?;
+    ensure!(frames == 1 || kind == Kind::Gif, usage("only a .gif file can hold several --frames"));
+    ensure!(
+        frames <= MAX_GIF_FRAMES,
+        "a GIF may have up to {MAX_GIF_FRAMES} frames; use fewer, with a larger --every"
+    );
+    output::check(path).map(|()| kind)
+}
+
+impl Args {
+    fn journey(&self, start: Universe, generations: u128, reporter: Reporter) -> Result<Journey> {
+        let last = start.generation().saturating_add(generations);
+        Journey::new(start, last, &self.stepping, self.reading.memory()?, reporter)
+    }
+
+    fn for_each_frame(
+        &self,
+        first: &Universe,
+        reporter: Reporter,
+        mut visit: impl FnMut(&Universe) -> Result<()>,
+    ) -> Result<()> {
+        if self.frames == 1 {
+            return visit(first);
+        }
+        let mut journey =
+            self.journey(first.clone(), (self.frames - 1).saturating_mul(self.every), reporter)?;
+        visit(first)?;
+        while !journey.is_over() {
+            journey.advance(self.every)?;
+            journey.without_bar(|| visit(&journey.simulation.universe()))?;
+        }
+        Ok(())
+    }
+
+    /// Running the frames twice takes no memory, where keeping them could take any amount.
+    fn view_of_all_frames(&self, first: &Universe, reporter: Reporter) -> Result<Rect> {
+        if let Some(view) = self.view.or(first.topology().area()) {
+            return Ok(view);
+        }
+        let mut cells: Option<Rect> = None;
+        self.for_each_frame(first, reporter, |frame| {
+            cells = cells.into_iter().chain(frame.pattern().bounds()).reduce(|all, more| all.union(more));
+            Ok(())
+        })?;
+        Ok(draw::with_margin(cells))
     }
 }
 

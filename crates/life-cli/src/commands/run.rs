@@ -7,13 +7,14 @@ use anyhow::{Result, ensure};
 use life_core::Simulation;
 use life_rle::{Document, Format};
 
+use crate::draw::plot::Plot;
 use crate::draw::{self, terminal};
 use crate::interrupt::Deferral;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::report::{Reporter, usage};
 use crate::source::{self, SourceArgs};
 use crate::stats::Stats;
-use crate::stepping::{EngineArgs, Journey};
+use crate::stepping::{Journey, JourneyArgs};
 use crate::{formats, rescue, values};
 
 /// In the name of the output, this stands for the generation.
@@ -26,7 +27,9 @@ If Ctrl-C, --timeout or --memory ends a run with -o NAME.EXT, the last whole gen
 NAME.gen-N.EXT, and --until goes on from it.
 
 Examples:
-  life run patterns/glider.rle --generations 50       see where a glider goes
+  life run glider --generations 50                    see where a glider goes
+  life run glider glider@30,0,rot90 -g 200            aim two gliders at each other
+  life run acorn -g 6000 --plot acorn.svg             chart a population
   life run in.rle -g 1e6 -o out.rle                   save generation 1,000,000
   life run out.rle --until 2^21 --stats               go on, and print only numbers
   life run in.rle -g 100 --every 10 -o 'at-{gen}.rle' save every tenth generation
@@ -35,8 +38,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(help = source::HELP)]
-    source: Option<PathBuf>,
+    #[arg(value_name = "SOURCE", help = source::HELP)]
+    sources: Vec<PathBuf>,
 
     /// How far to advance: 1000, 1_000, 1e12, 10^12 or 2^40
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = values::count)]
@@ -66,16 +69,21 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT", value_parser = formats::writable(), ignore_case = true)]
     to: Option<Format>,
 
+    /// Chart the population against the generation, in a .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+
     #[command(flatten)]
     reading: SourceArgs,
 
     #[command(flatten)]
-    engine: EngineArgs,
+    engine: JourneyArgs,
 }
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let mut results = Results::new(args, reporter)?;
-    let document = args.reading.load(args.source.as_deref(), reporter)?;
+    let plot = args.plot.as_deref().map(Plot::new).transpose()?;
+    let document = args.reading.load(&args.sources, reporter)?;
     let universe = source::runnable(&document)?;
     // Only the text is kept, so that the engine's copy of the cells is the only one.
     results.document = document.with_universe(Default::default());
@@ -83,7 +91,9 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let first = universe.generation();
     let last = args.until.unwrap_or(first.saturating_add(args.generations));
     ensure!(last >= first, "the pattern is already at generation {first}, which is past --until {last}");
-    results.output_for(first).map_or(Ok(()), |output| output.check())?;
+    let files = results.output_for(first).and_then(|output| output.path).into_iter().chain(args.plot.clone());
+    files.into_iter().try_for_each(|file| output::check(&file))?;
+    results.plot = plot.map(|plot| plot.spanning(first..last, results.document.name()));
     let mut journey = Journey::new(universe, last, &args.engine, args.reading.memory()?, reporter)?;
 
     let has_file = results.output.as_ref().and_then(Output::file).is_some();
@@ -100,15 +110,19 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
 }
 
 fn travel(journey: &mut Journey, every: Option<u128>, results: &mut Results) -> Result<()> {
-    if every.is_none() {
-        journey.advance(u128::MAX)?;
-    }
+    let first = journey.simulation.generation();
     loop {
-        results.give(journey)?;
-        match every {
-            Some(generations) if !journey.is_over() => journey.advance(generations)?,
-            _ => return Ok(()),
+        let done = journey.simulation.generation() - first;
+        if let Some(plot) = &mut results.plot {
+            plot.sample(&journey.simulation);
         }
+        if journey.is_over() || every.is_some_and(|every| done.is_multiple_of(every)) {
+            results.give(journey)?;
+        }
+        if journey.is_over() {
+            return results.plot.as_ref().map_or(Ok(()), |plot| plot.write(results.reporter));
+        }
+        journey.advance(every.or(results.plot.as_ref().map(Plot::stride)).unwrap_or(u128::MAX))?;
     }
 }
 
@@ -117,6 +131,7 @@ struct Results {
     stats: Option<Stats>,
     draws: bool,
     output: Option<Output>,
+    plot: Option<Plot>,
     /// The name, author and comments to write.
     document: Document,
     reporter: Reporter,
@@ -130,19 +145,20 @@ impl Results {
             args.stats.then_some(Stats::Csv { has_header: false })
         };
         let is_asked_for = args.output.is_some() || args.to.is_some();
-        let draws = stats.is_none() && !is_asked_for && io::stdout().is_terminal();
-        let writes = is_asked_for || stats.is_none() && !draws;
+        let gives_numbers = stats.is_some() || args.plot.is_some();
+        let draws = !gives_numbers && !is_asked_for && io::stdout().is_terminal();
+        let writes = is_asked_for || !gives_numbers && !draws;
         let output = writes.then(|| Output::new(args.output.as_deref(), args.to)).transpose()?;
-        let results = Self { stats, draws, output, document: Document::default(), reporter };
+        let results = Self { stats, draws, output, plot: None, document: Document::default(), reporter };
 
         if results.stats.is_some() && results.output.as_ref().is_some_and(|output| output.path.is_none()) {
             return Err(usage(
                 "rows and a pattern cannot share standard output; give the pattern a file with -o",
             ));
         }
-        if args.every.is_some() && results.stats.is_none() && !draws && results.numbered_name().is_none() {
+        if args.every.is_some() && !gives_numbers && !draws && results.numbered_name().is_none() {
             return Err(usage(format!(
-                "--every needs --stats, or a file for each generation, as in -o 'out-{GENERATION}.rle'"
+                "--every needs --stats, --plot, or a file for each generation, as in -o 'out-{GENERATION}.rle'"
             )));
         }
         Ok(results)

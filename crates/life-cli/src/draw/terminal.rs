@@ -37,16 +37,28 @@ impl Glyphs {
     fn push(self, text: &mut String, is_lit: impl Fn(usize, usize) -> bool) {
         match self {
             Self::Wide => text.push_str(if is_lit(0, 0) { "██" } else { "· " }),
-            Self::HalfBlocks => {
-                text.push([' ', '▀', '▄', '█'][usize::from(is_lit(0, 0)) + 2 * usize::from(is_lit(0, 1))])
-            }
-            Self::Braille => {
-                let dots = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-                let bits: u32 = (0..).zip(dots).map(|(bit, (x, y))| u32::from(is_lit(x, y)) << bit).sum();
-                text.extend(char::from_u32(0x2800 + bits));
-            }
+            Self::HalfBlocks => text.push(half_blocks(is_lit(0, 0), is_lit(0, 1))),
+            Self::Braille => text.push(braille(is_lit)),
         }
     }
+}
+
+pub fn half_blocks(upper: bool, lower: bool) -> char {
+    [' ', '▀', '▄', '█'][usize::from(upper) + 2 * usize::from(lower)]
+}
+
+/// The character with those of its two columns and four rows of dots that are lit.
+pub fn braille(is_lit: impl Fn(usize, usize) -> bool) -> char {
+    let dots = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+    let bits: u32 = (0..).zip(dots).map(|(bit, (x, y))| u32::from(is_lit(x, y)) << bit).sum();
+    char::from_u32(0x2800 + bits).expect("all 256 are characters")
+}
+
+/// `pattern`, as large as fits this many columns and lines.
+pub fn thumbnail(pattern: &Pattern, screen: [u16; 2]) -> String {
+    let Some(view) = pattern.bounds() else { return String::new() };
+    let (glyphs, zoom) = largest_that_fits(view, screen.map(|side| side.max(1).into()));
+    picture(pattern, view, glyphs, zoom)
 }
 
 pub fn draw(universe: &Universe, view: Option<Rect>) -> String {
@@ -56,10 +68,7 @@ pub fn draw(universe: &Universe, view: Option<Rect>) -> String {
 
 fn draw_within(universe: &Universe, view: Option<Rect>, screen: [u128; 2]) -> String {
     let pattern = universe.pattern();
-    let mut caption = format!("generation {}, population {}", universe.generation(), pattern.population());
-    if let Some(cells) = pattern.bounds() {
-        caption += &format!(", size {}x{} at {},{}", cells.width(), cells.height(), cells.x(), cells.y());
-    }
+    let mut caption = super::caption(universe);
     let Some(view) = view else { return caption + "\n" };
     let (glyphs, zoom) = largest_that_fits(view, screen);
     if zoom > 0 {

@@ -1,27 +1,38 @@
-//! From a SOURCE on the command line to a document.
+//! From the SOURCEs on the command line to a document.
+
+mod placement;
+mod unite;
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
 use life_core::{Apgcode, Rule, Soup, Topology, Universe};
 use life_rle::{Document, Format, ReadError, Reader};
+use placement::Placement;
+pub use placement::with_corner_at;
 use sysinfo::System;
 
 use crate::report::{ParseError, Reporter, usage};
-use crate::{formats, values};
+use crate::{formats, library, values};
 
-pub const HELP: &str =
-    "A pattern file, - for standard input, an apgcode such as xq4_153, or soup:WxH for random cells";
+pub const HELP: &str = "A pattern file, a built-in name such as glider, - for standard input, an apgcode such as \
+    xq4_153, or soup:WxH for random cells. Add @X,Y to place it, and then ,rot90 ,rot180 ,rot270 or ,flip to turn it";
 
 const NO_SOURCE: &str = "\
-no pattern was given. Name a file, ask for random cells, or pipe a pattern in:
+no pattern was given. Name a built-in pattern or a file, ask for random cells, or pipe a pattern in:
 
-  life run patterns/glider.rle -g 50
+  life run glider -g 50
   life run soup:64x64 -g 1000
   echo 'bo$2bo$3o!' | life render --ascii";
+
+struct Source {
+    name: String,
+    document: Document,
+    placement: Option<Placement>,
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pattern and universe")]
@@ -60,29 +71,59 @@ impl SourceArgs {
         self.memory.map_or_else(|| Ok(machine_memory()? / 2), |size| Ok(size.as_u64()))
     }
 
-    /// Reads `source`, and gives it the rule and grid of the flags.
-    pub fn load(&self, source: Option<&Path>, reporter: Reporter) -> Result<Document> {
-        let topology = self.topology()?;
-        let mut document = match source {
-            None if io::stdin().is_terminal() => return Err(usage(NO_SOURCE)),
-            Some(path) if path != "-" => self.open(path, reporter)?,
-            _ => self.read(io::stdin().lock(), "<stdin>", reporter)?,
+    /// Reads and unites `sources`, under the rule and grid of the flags. None means standard input.
+    pub fn load(&self, sources: &[PathBuf], reporter: Reporter) -> Result<Document> {
+        if sources.is_empty() {
+            ensure!(!io::stdin().is_terminal(), usage(NO_SOURCE));
+            return self.load(&["-".into()], reporter);
+        }
+        let placed: Vec<_> = sources.iter().map(|source| split_placement(source)).collect::<Result<_>>()?;
+        let unplaced: Vec<_> = placed.iter().filter(|(_, placement)| placement.is_none()).collect();
+        if let [(first, _), (second, _), ..] = unplaced[..] {
+            let (first, second) = (first.display(), second.display());
+            return Err(usage(format!(
+                "several sources are united, so all but one need a place, as in `{first} {second}@20,0`"
+            )));
+        }
+        self.topology()?;
+        let open = |(path, placement): (&Path, _)| {
+            let document = self.with_flags(self.open(path, reporter)?)?;
+            Ok(Source { name: path.display().to_string(), document, placement })
         };
+        unite::unite(placed.into_iter().map(open).collect::<Result<_>>()?)
+    }
+
+    /// `document`, with the rule and the grid of the flags.
+    pub fn with_flags(&self, mut document: Document) -> Result<Document> {
         if let Some((rule, _)) = &self.rule {
             document = document.with_rule(rule.clone());
         }
-        Ok(topology.into_iter().fold(document, Document::with_topology))
+        Ok(self.topology()?.into_iter().fold(document, Document::with_topology))
     }
 
     fn open(&self, path: &Path, reporter: Reporter) -> Result<Document> {
         let name = path.to_string_lossy();
-        match (File::open(path), name.strip_prefix("soup:")) {
-            (Ok(file), _) => self.read(file, &name, reporter),
-            (Err(_), Some(size)) if !path.exists() => self.soup(size),
-            (Err(_), None) if !path.exists() && resembles_apgcode(&name) => {
-                Ok(name.parse::<Apgcode>().context(name.into_owned())?.into())
-            }
-            (Err(error), _) => Err(error).context(format!("cannot read {name}")),
+        if path == "-" {
+            return self.read(io::stdin().lock(), "<stdin>", reporter);
+        }
+        let error = match File::open(path) {
+            // A folder is no pattern, so it does not hide the built-in one of its name.
+            Ok(_) if path.is_dir() => io::ErrorKind::IsADirectory.into(),
+            Ok(file) => return self.read(file, &name, reporter),
+            Err(error) if path.exists() => return Err(error).context(format!("cannot read {name}")),
+            Err(error) => error,
+        };
+        if let Some(size) = name.strip_prefix("soup:") {
+            self.soup(size)
+        } else if resembles_apgcode(&name) {
+            Ok(name.parse::<Apgcode>().context(name.into_owned())?.into())
+        } else if let Some(entry) = library::find(&name) {
+            Ok(entry.document.clone())
+        } else if let Some(suggestion) = path.file_stem().and_then(|stem| library::suggestion(stem.to_str()?))
+        {
+            bail!("cannot read {name}: {error}; {suggestion}")
+        } else {
+            bail!("cannot read {name}: {error}; `life patterns` lists the built-in patterns")
         }
     }
 
@@ -110,6 +151,22 @@ impl SourceArgs {
         })?;
         document.notes().for_each(|note| reporter.note(format_args!("{name}: {note}")));
         Ok(document)
+    }
+}
+
+/// A file's own name may hold an `@`, and so may its folder's.
+fn split_placement(source: &Path) -> Result<(&Path, Option<Placement>)> {
+    let is_placement = |text: &str| {
+        text.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == '-')
+            && !text.contains(['/', '.'])
+    };
+    match source.to_str().and_then(|text| text.rsplit_once('@')) {
+        Some((name, text)) if !source.exists() && is_placement(text) => {
+            let placement =
+                Placement::parse(text).map_err(|cause| usage(format!("{}: {cause}", source.display())))?;
+            Ok((Path::new(name), Some(placement)))
+        }
+        _ => Ok((source, None)),
     }
 }
 

@@ -1,0 +1,127 @@
+use super::*;
+
+fn game(rle: &str) -> Game {
+    Game::new(rle.parse().unwrap(), Options::default(), Viewport::new([160.0, 88.0], -3)).unwrap()
+}
+
+fn glider_at(distance: i128) -> Pattern {
+    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
+    glider.translated(distance, distance).unwrap()
+}
+
+/// Ticks until nothing is left to do, and returns the generation.
+fn settle(game: &mut Game) -> u128 {
+    while let Some(patience) = game.patience() {
+        std::thread::sleep(patience);
+        game.tick();
+    }
+    game.universe().generation()
+}
+
+#[test]
+fn steps_add_up_however_quickly_they_are_asked_for() {
+    let mut game = game("bo$2bo$3o!");
+    for _ in 0..9 {
+        game.step();
+        game.tick();
+    }
+    game.step_back();
+    assert_eq!((settle(&mut game), game.universe().pattern()), (8, &glider_at(2)));
+}
+
+#[test]
+fn any_generation_can_be_reached_in_either_direction() {
+    let mut game = game("#CXRLE Gen=4\nbo$2bo$3o!");
+    for generation in [4_000_000_000_004, 404, 4] {
+        game.go_to(generation).unwrap();
+        assert_eq!(
+            (settle(&mut game), game.universe().pattern()),
+            (generation, &glider_at(generation as i128 / 4 - 1))
+        );
+    }
+    assert!(game.go_to(3).is_err());
+    game.step_back();
+    assert_eq!(settle(&mut game), 4);
+}
+
+#[test]
+fn going_back_keeps_earlier_edits_and_drops_later_ones() {
+    let mut game = game("bo$2bo$3o!");
+    let block = Pattern::from_cells([(50, 0), (51, 0), (50, 1), (51, 1)]).unwrap();
+    game.go_to(8).unwrap();
+    settle(&mut game);
+    game.edit(|cells| cells.union(&block)).unwrap();
+    for (generation, expected) in [
+        (40, glider_at(10).union(&block)),
+        (12, glider_at(3).union(&block)),
+        (4, glider_at(1)),
+        (12, glider_at(3)),
+    ] {
+        game.go_to(generation).unwrap();
+        settle(&mut game);
+        assert_eq!(game.universe().pattern(), &expected, "{generation}");
+    }
+}
+
+#[test]
+fn a_reset_keeps_the_first_generations_edits_and_can_be_undone() {
+    let mut game = game("2o$2o!");
+    game.toggle([9, 9]).unwrap();
+    game.step();
+    assert_eq!((settle(&mut game), game.population()), (1, 4.into()));
+    game.reset();
+    assert_eq!((settle(&mut game), game.is_alive([9, 9])), (0, true));
+    assert!(game.undo() && game.universe().generation() == 1);
+    assert!(game.undo() && !game.is_alive([9, 9]) && !game.undo());
+}
+
+#[test]
+fn a_jump_that_could_never_end_stops_at_a_true_generation() {
+    let mut game = game("x = 2, y = 3, rule = B2/S\n2o2$2o!");
+    let start = game.universe().clone();
+    game.go_to(1 << 60).unwrap();
+    game.pause();
+    let reached = settle(&mut game);
+    assert_eq!(game.universe(), &start.after(reached).unwrap());
+}
+
+#[test]
+fn an_edit_outside_the_grid_is_refused() {
+    let mut game = game("x = 1, y = 1, rule = B3/S23:T4,4\no!");
+    assert!(game.toggle([2, 0]).is_err() && !game.undo());
+}
+
+#[test]
+fn following_keeps_the_pattern_in_view() {
+    let mut game = game("bo$2bo$3o!");
+    game.follows = true;
+    game.go_to(1 << 100).unwrap();
+    settle(&mut game);
+    assert_eq!(game.viewport.shoot(game.universe().pattern()).densities.iter().sum::<f32>(), 5.0);
+}
+
+#[test]
+fn zooming_keeps_the_cell_under_the_pointer() {
+    let mut viewport = Viewport::new([160.0, 88.0], -3);
+    let (pointer, cell) = ([13.0, 70.0], viewport.cell_at([13.0, 70.0]));
+    for steps in [5, -3, -9] {
+        viewport.zoom_out(steps, pointer);
+        assert_eq!(viewport.cell_at(pointer), cell);
+    }
+    viewport.zoom_out(i8::MAX, pointer);
+    viewport.pan([1e9, -1e9]);
+    assert!(viewport.shoot(&glider_at(0)).densities.len() <= 161 * 89);
+}
+
+#[test]
+fn slower_undoes_faster() {
+    let speeds: Vec<Speed> =
+        std::iter::successors(Some(Speed::every(Duration::from_secs(1))), |speed| Some(speed.faster()))
+            .take(20)
+            .collect();
+    assert!(speeds.windows(2).all(|pair| pair[1].slower() == pair[0]));
+    assert_eq!(
+        [0, 5, 6, 19].map(|index| speeds[index].to_string()),
+        ["1 gen/s", "32 gen/s", "steps of 2", "steps of 2^14"]
+    );
+}

@@ -1,0 +1,83 @@
+//! Runs each built-in pattern, to check what its file says of it.
+
+use life_core::{Rect, Universe};
+
+use super::*;
+
+fn after(pattern: &Pattern, generations: u128) -> Pattern {
+    Universe::from(pattern.clone()).after(generations).unwrap().pattern().clone()
+}
+
+fn shape(pattern: &Pattern) -> Pattern {
+    pattern
+        .bounds()
+        .map_or_else(Pattern::default, |cells| pattern.translated(-cells.x(), -cells.y()).unwrap())
+}
+
+/// Whether `recurs` first holds after just `period` generations.
+fn has_period(start: &Pattern, period: u128, recurs: impl Fn(&Pattern) -> bool) -> bool {
+    let divisors = (1..=period).filter(|&divisor| period.is_multiple_of(divisor));
+    divisors.into_iter().find(|&generations| recurs(&after(start, generations))) == Some(period)
+}
+
+/// Whether nothing is left but things that repeat in place, and gliders on their way out.
+fn has_settled(pattern: &Pattern) -> bool {
+    let later = after(pattern, 120_000);
+    let staying = pattern.difference(&pattern.difference(&later));
+    let leaving = pattern.difference(&staying);
+    let is_steady = |generations| after(&leaving, generations).population() == leaving.population();
+    after(&staying, 6) == staying && later.population() == pattern.population() && (1..=4).all(is_steady)
+}
+
+/// A puffer's engine and its fresh exhaust lie along one side of the pattern.
+fn has_engine_of_period(pattern: &Pattern, period: u128) -> bool {
+    let front = |pattern: &Pattern| {
+        let cells = pattern.bounds().unwrap();
+        shape(&pattern.cropped(Rect::new(cells.x(), cells.y(), 400, cells.height()).unwrap()))
+    };
+    let mut sides = std::iter::successors(Some(after(pattern, 12_000)), |side| Some(side.rotated())).take(4);
+    sides.any(|side| has_period(&side, period, |later| front(later) == front(&side)))
+}
+
+#[test]
+fn each_pattern_is_what_its_file_says() {
+    assert!(ENTRIES.len() >= 50);
+    for entry in ENTRIES.iter() {
+        let (start, (kind, fact)) =
+            (entry.pattern(), entry.kind().split_once(", ").unwrap_or((entry.kind(), "")));
+        let number = |word| fact.strip_prefix(word).unwrap().parse::<u128>().unwrap();
+        let is_true = match kind {
+            "Still life" => after(&start, 1) == start,
+            "Oscillator" => has_period(&start, number("period "), |later| *later == start),
+            "Spaceship" => has_period(&start, number("period "), |later| {
+                *later != start && shape(later) == shape(&start)
+            }),
+            "Gun" => has_period(&start, number("period "), |later| {
+                *later != start && later.union(&start) == *later
+            }),
+            "Puffer" => has_engine_of_period(&start, number("period ")),
+            "Methuselah" => {
+                let last = after(&start, number("lifespan ") - 1);
+                !has_settled(&last) && has_settled(&after(&last, 1))
+            }
+            "Quadratic growth" => {
+                let [early, late] =
+                    [1 << 16, 1 << 17].map(|generations| after(&start, generations).population().to_f64());
+                (3.9..4.1).contains(&(late / early))
+            }
+            _ => false,
+        };
+        assert!(is_true, "{}: {}", entry.id, entry.kind());
+        assert!(entry.story().ends_with('.'), "{}", entry.id);
+    }
+}
+
+#[test]
+fn each_name_finds_its_own_pattern() {
+    for entry in ENTRIES.iter() {
+        for name in [entry.id.to_uppercase(), entry.name().replace('-', " ")] {
+            assert_eq!(find(&name).map(|found| found.id), Some(entry.id));
+            assert_eq!(search(&name)[0].id, entry.id);
+        }
+    }
+}

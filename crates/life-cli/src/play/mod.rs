@@ -1,0 +1,61 @@
+//! The game on a terminal.
+//!
+//! A pixel of the game's view is a braille dot, so a character is two pixels wide and four high.
+
+mod app;
+mod board;
+mod keys;
+mod panels;
+mod screen;
+mod text;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use app::App;
+use life_core::Options;
+use life_rle::Document;
+use ratatui::crossterm::event;
+use ratatui::layout::Rect;
+use screen::Screen;
+pub use text::as_text;
+
+use crate::game::{Game, Speed, Viewport};
+use crate::interrupt;
+
+/// At this zoom a cell is four characters wide and two high.
+const CLOSEST_ZOOM: i8 = -3;
+/// The longest wait before progress is redrawn and signals are looked at.
+const HEARTBEAT: Duration = Duration::from_millis(100);
+
+pub fn on_the_terminal(
+    document: Document,
+    options: Options,
+    delay: Option<Duration>,
+    picks: bool,
+) -> Result<()> {
+    let (columns, lines) = ratatui::crossterm::terminal::size()?;
+    let size = board::size_in_pixels(panels::split(Rect::new(0, 0, columns, lines))[0]);
+    let mut game = Game::new(document, options, Viewport::new(size, CLOSEST_ZOOM))?;
+    game.set_speed(delay.map_or_else(Speed::default, Speed::every));
+    if delay.is_some() && !picks {
+        game.run();
+    }
+    let mut app = App::new(game, picks);
+
+    let mut screen = Screen::open()?;
+    let (mut is_stale, mut drawn) = (true, Instant::now());
+    while !app.has_quit {
+        screen.check_signals()?;
+        is_stale |= app.tick() || app.game.progress().is_some() && drawn.elapsed() >= HEARTBEAT;
+        // All the keys that are waiting come before the next drawing, so that a held key does not lag.
+        if is_stale && (!event::poll(Duration::ZERO)? || drawn.elapsed() >= HEARTBEAT) {
+            screen.terminal.draw(|frame| panels::draw(&mut app, frame))?;
+            (is_stale, drawn) = (false, Instant::now());
+        }
+        if event::poll(app.game.patience().map_or(HEARTBEAT, |patience| patience.min(HEARTBEAT)))? {
+            is_stale |= keys::handle(&mut app, event::read()?);
+        }
+    }
+    Ok(interrupt::check()?)
+}

@@ -1,0 +1,161 @@
+//! All that is drawn around and over the cells.
+
+use std::sync::LazyLock;
+
+use life_core::Topology;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, Clear, List, ListState, Padding, Paragraph, Wrap};
+
+use super::app::{App, Mode, Question};
+use super::{board, keys};
+use crate::draw::terminal;
+use crate::game::Game;
+use crate::library::{self, Entry};
+
+static HAS_COLOUR: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()));
+
+pub fn tint(colour: Color) -> Style {
+    if *HAS_COLOUR { Style::new().fg(colour) } else { Style::new() }
+}
+
+/// The areas of the cells, the status and the hints.
+pub fn split(screen: Rect) -> [Rect; 3] {
+    let hints = u16::from(screen.height > 2);
+    Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(hints)]).areas(screen)
+}
+
+pub fn draw(app: &mut App, frame: &mut Frame) {
+    let [cells, status_line, hint_line] = split(frame.area());
+    app.game.viewport.size = board::size_in_pixels(cells);
+    board::draw(app, cells, frame.buffer_mut());
+    frame.render_widget(Line::from(status(&app.game)).reversed(), status_line);
+
+    let (hint, is_typed_into) = hint(app);
+    // The end of a long answer is what is being typed.
+    let hidden = if is_typed_into { (hint.width() as u16 + 1).saturating_sub(hint_line.width) } else { 0 };
+    if is_typed_into {
+        frame.set_cursor_position((hint.width() as u16 - hidden.min(hint.width() as u16), hint_line.y));
+    }
+    frame.render_widget(Paragraph::new(hint).scroll((0, hidden)), hint_line);
+    match &app.mode {
+        Mode::Help => draw_help(frame, cells),
+        Mode::Picking { query, selected } => draw_picker(frame, cells, query, *selected),
+        _ => {}
+    }
+    if let Some(message) = &app.message {
+        draw_message(frame, cells, message);
+    }
+}
+
+fn status(game: &Game) -> String {
+    let universe = game.universe();
+    let grid = Some(universe.topology()).filter(|&grid| grid != Topology::default());
+    let rule = format!("{}{}", universe.rule(), grid.map_or(String::new(), |grid| format!(":{grid}")));
+    let speed =
+        if game.is_running() { game.speed().to_string() } else { format!("paused, {}", game.speed()) };
+    let parts = [
+        Some(format!("generation {}", universe.generation())),
+        Some(format!("population {}", game.population())),
+        Some(console::truncate_str(&rule, 30, "…").into_owned()),
+        Some(speed),
+        game.follows().then(|| "following".into()),
+        (game.viewport.zoom() > 0).then(|| match game.viewport.zoom() {
+            zoom @ ..=12 => format!("1:{}", 1 << zoom),
+            zoom => format!("1:2^{zoom}"),
+        }),
+    ];
+    format!(" {}", parts.into_iter().flatten().collect::<Vec<_>>().join(" │ "))
+}
+
+/// The last line, and whether typing goes to its end.
+fn hint(app: &App) -> (Line<'static>, bool) {
+    let (game, [x, y]) = (&app.game, app.cursor);
+    let is_lost = game.universe().pattern().bounds().is_some() && !game.is_in_view();
+    let hint = match (&app.mode, game.progress()) {
+        (Mode::Asking { question, answer }, _) => {
+            let question = match question {
+                Question::Generation => "Go to generation (such as 500 or 1e12):",
+                Question::File => "Save as (such as out.rle):",
+                Question::Replace => "That file exists. Enter replaces",
+            };
+            return (format!(" {question} {answer}").into(), true);
+        }
+        (Mode::Picking { query, .. }, _) => return (format!(" Search: {query}").into(), true),
+        (Mode::Placing(_), _) => {
+            format!("Enter place   arrows move   r turn   f flip   Esc cancel   ({x},{y})")
+        }
+        (Mode::Help, _) => "Any key closes this".into(),
+        (_, Some([now, target])) => format!("Working: generation {now} of {target}   Esc stop"),
+        _ if is_lost => "The pattern is out of view:   f fit   o follow   r reset   ? keys".into(),
+        _ if game.is_running() => {
+            "Space pause   + faster   - slower   f fit   o follow   ? keys   q quit".into()
+        }
+        _ => format!("Space run   Enter step   p patterns   t toggle ({x},{y})   ? keys   q quit"),
+    };
+    (format!(" {hint}").into(), false)
+}
+
+/// Draws a frame in the middle of `area`, and returns the room inside it.
+fn window(frame: &mut Frame, area: Rect, [width, height]: [u16; 2], block: Block) -> Rect {
+    let area = area.centered(Constraint::Max(width), Constraint::Max(height));
+    let block = block.padding(Padding::horizontal(1));
+    let inside = block.inner(area);
+    frame.render_widget(Clear, area);
+    frame.render_widget(block, area);
+    inside
+}
+
+fn draw_help(frame: &mut Frame, area: Rect) {
+    let keys =
+        keys::HELP.iter().map(|&(keys, action)| Line::from(vec![format!("{keys:20}").bold(), action.into()]));
+    let rules =
+        ["", "A live cell stays alive with 2 or 3 neighbours.", "A dead cell comes alive with exactly 3."];
+    let text: Text = keys.chain(rules.map(Line::from)).collect();
+    let inside = window(
+        frame,
+        area,
+        [text.width() as u16 + 4, text.height() as u16 + 2],
+        Block::bordered().title(" Keys "),
+    );
+    frame.render_widget(text, inside);
+}
+
+/// A message can be longer than a line, so it lies over the foot of the cells.
+fn draw_message(frame: &mut Frame, area: Rect, message: &str) {
+    let lines = (message.len() + 16).div_ceil(usize::from(area.width).max(1)).min(area.height.into()) as u16;
+    let area = Rect { y: area.bottom() - lines, height: lines, ..area };
+    frame.render_widget(Clear, area);
+    frame.render_widget(
+        Paragraph::new(format!(" {message}")).style(tint(Color::Yellow).bold()).wrap(Wrap { trim: false }),
+        area,
+    );
+}
+
+fn draw_picker(frame: &mut Frame, area: Rect, query: &str, selected: usize) {
+    let block = Block::bordered()
+        .title(" Pick a pattern ")
+        .title_bottom(" ↑↓ choose   Enter pick   type to search   Esc close ");
+    let inside = window(frame, area, [100, 32], block);
+    let [names, preview] =
+        Layout::horizontal([Constraint::Max(28), Constraint::Fill(1)]).spacing(2).areas(inside);
+    let entries = library::search(query);
+    let list = List::new(entries.iter().map(|entry| entry.name())).highlight_style(Style::new().reversed());
+    frame.render_stateful_widget(list, names, &mut ListState::default().with_selected(Some(selected)));
+    match entries.get(selected) {
+        Some(entry) => draw_preview(frame, preview, entry),
+        None => frame.render_widget("Nothing matches.", names),
+    }
+}
+
+fn draw_preview(frame: &mut Frame, area: Rect, entry: &Entry) {
+    let [words, picture] = Layout::vertical([Constraint::Length(6), Constraint::Fill(1)]).areas(area);
+    let credit = entry.document.author().unwrap_or_default();
+    let text = vec![Line::from(entry.kind().bold()), credit.dim().into(), entry.story().into()];
+    frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), words);
+    let thumbnail = terminal::thumbnail(&entry.pattern(), [picture.width, picture.height]);
+    frame.render_widget(Text::styled(thumbnail, tint(Color::Cyan)), picture);
+}

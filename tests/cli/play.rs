@@ -1,0 +1,174 @@
+//! `life play`, into a pipe and through a pseudo-terminal.
+
+use insta::assert_snapshot;
+
+use crate::errors::assert_fails;
+use crate::sandbox::{life, pipe};
+
+#[test]
+fn into_a_pipe_each_line_of_input_steps() {
+    assert_snapshot!(pipe("\nq\n\n", "play blinker"), @r"
+    generation 0, population 3, size 3x1 at 0,0
+    OOO
+
+    generation 1, population 3, size 1x3 at 1,-1
+    O
+    O
+    O
+    ");
+    assert_fails(&life("play"), 2, "needs a terminal");
+}
+
+#[cfg(unix)]
+mod terminal {
+    use std::io::{Read, Write};
+    use std::sync::mpsc::{self, Receiver};
+    use std::time::Duration;
+
+    use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+    use crate::sandbox::Sandbox;
+
+    /// Only a test that fails waits this long.
+    const PATIENCE: Duration = Duration::from_secs(30);
+
+    struct Terminal {
+        sandbox: Sandbox,
+        child: Box<dyn Child + Send + Sync>,
+        master: Box<dyn MasterPty + Send>,
+        keys: Box<dyn Write + Send>,
+        output: Receiver<Vec<u8>>,
+        parser: vt100::Parser,
+    }
+
+    impl Terminal {
+        fn play(words: &str, no_color: &str) -> Self {
+            let (sandbox, pair) = (Sandbox::new(), native_pty_system().openpty(PtySize::default()).unwrap());
+            let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_life"));
+            command.args(format!("play {words}").split_whitespace());
+            command.cwd(sandbox.path(""));
+            command.env("NO_COLOR", no_color);
+            let child = pair.slave.spawn_command(command).unwrap();
+            let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+            std::thread::spawn(move || {
+                let mut bytes = [0; 4096];
+                while let Ok(count @ 1..) = reader.read(&mut bytes)
+                    && sender.send(bytes[..count].to_vec()).is_ok()
+                {}
+            });
+            let keys = pair.master.take_writer().unwrap();
+            let mut terminal = Self {
+                sandbox,
+                child,
+                master: pair.master,
+                keys,
+                output,
+                parser: vt100::Parser::new(24, 80, 0),
+            };
+            terminal.wait_for("generation ");
+            terminal
+        }
+
+        #[track_caller]
+        fn wait_for(&mut self, text: &str) {
+            while !self.parser.screen().contents().contains(text) {
+                let bytes = self.output.recv_timeout(PATIENCE);
+                assert!(bytes.is_ok(), "no {text:?} in\n{}", self.parser.screen().contents());
+                self.parser.process(&bytes.unwrap());
+            }
+        }
+
+        #[track_caller]
+        fn press(&mut self, keys: &str, awaited: &str) {
+            self.keys.write_all(keys.as_bytes()).unwrap();
+            self.wait_for(awaited);
+        }
+
+        fn resize(&mut self, rows: u16, cols: u16) {
+            self.parser.screen_mut().set_size(rows, cols);
+            self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        }
+
+        /// Waits for the end, checks that the terminal is as it was, and returns the status.
+        fn status(&mut self) -> u32 {
+            while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+                self.parser.process(&bytes);
+            }
+            let screen = self.parser.screen();
+            assert!(!screen.alternate_screen() && !screen.hide_cursor());
+            assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+            self.child.wait().unwrap().exit_code()
+        }
+
+        fn has_colour(&self) -> bool {
+            let mut cells = (0..24)
+                .flat_map(|row| (0..80).filter_map(move |column| self.parser.screen().cell(row, column)));
+            cells.any(|cell| cell.fgcolor() != vt100::Color::Default)
+        }
+    }
+
+    impl Drop for Terminal {
+        fn drop(&mut self) {
+            if self.child.try_wait().is_ok_and(|status| status.is_none()) {
+                let _ = self.child.kill();
+            }
+        }
+    }
+
+    #[test]
+    fn a_learner_picks_a_glider_steps_it_and_saves_it() {
+        let mut terminal = Terminal::play("", "");
+        terminal.wait_for("Pick a pattern");
+        terminal.press("glider\r", "Enter place");
+        terminal.press("llr\r", "population 5");
+        terminal.press("\r\r\r\r\r", "generation 5 ");
+        terminal.press("b", "generation 4 ");
+        terminal.press("sout.rle\r", "saved generation 4");
+        // Turned clockwise it flies down and to the left, from a box whose middle was two cells right of 0,0.
+        assert_eq!(
+            terminal.sandbox.read("out.rle"),
+            "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23\no$obo$2o!\n"
+        );
+        terminal.press("sout.rle\r", "That file exists");
+        terminal.press("\rq", "");
+        assert_eq!(terminal.status(), 0);
+    }
+
+    #[test]
+    fn keys_and_the_mouse_edit_and_travel() {
+        let mut terminal = Terminal::play("block", "");
+        terminal.press("?", "step back");
+        terminal.press(" \x1b[<0;3;3M\x1b[<0;3;3m", "population 5");
+        terminal.press("t", "population 4");
+        terminal.press("u", "population 5");
+        terminal.press("g1e12\r", "generation 1000000000000 │ population 4");
+        terminal.press("r", "generation 0 │ population 5");
+        terminal.press("+++ ", "│ steps of 2");
+        assert!(terminal.has_colour());
+        terminal.press("\x03", "");
+        assert_eq!(terminal.status(), 130);
+    }
+
+    #[test]
+    fn keys_answer_during_a_jump_that_could_never_end() {
+        let mut terminal = Terminal::play("soup:30x30 --rule B2/S", "1");
+        terminal.press("g1e15\r", "Working");
+        assert!(!terminal.has_colour());
+        terminal.press("?", "step back");
+        terminal.press("q", "");
+        assert_eq!(terminal.status(), 0);
+    }
+
+    #[test]
+    fn a_tiny_window_is_survived_and_a_signal_restores_the_terminal() {
+        let mut terminal = Terminal::play("glider --torus 9x9 --delay 1ms", "");
+        terminal.wait_for("╱");
+        terminal.resize(2, 2);
+        terminal.press("pg", "");
+        terminal.resize(3, 30);
+        terminal.wait_for("Search: g");
+        let kill = format!("kill -TERM {}", terminal.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(terminal.status(), 1);
+    }
+}
