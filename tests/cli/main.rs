@@ -10,4 +10,5 @@ mod render;
 mod resume;
 mod run;
 mod sandbox;
+mod serve;
 mod sources;

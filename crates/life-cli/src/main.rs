@@ -11,6 +11,7 @@ mod play;
 mod progress;
 mod report;
 mod rescue;
+mod serve;
 mod source;
 mod stats;
 mod stepping;
@@ -27,6 +28,7 @@ use report::Reporter;
 const EXAMPLES: &str = "\
 Examples:
   life play                                         pick a pattern and watch it
+  life serve                                        do the same in a browser
   life render pulsar --frames 3 -o pulsar.gif       make an animation
   life run glider --generations 50                  see where a glider goes
   life run soup:256x256 --torus 256x256 -g 1e4      stir random cells

@@ -5,6 +5,7 @@ mod patterns;
 mod play;
 mod render;
 mod run;
+mod serve;
 
 use anyhow::Result;
 
@@ -14,6 +15,8 @@ use crate::report::Reporter;
 pub enum Command {
     /// Watch and edit a pattern in the terminal
     Play(play::Args),
+    /// Watch and edit a pattern in a browser
+    Serve(serve::Args),
     /// List, search and show the built-in patterns
     Patterns(patterns::Args),
     /// Advance a pattern, and draw, save or measure the result
@@ -28,6 +31,7 @@ impl Command {
     pub fn run(self, reporter: Reporter) -> Result<()> {
         match self {
             Self::Play(args) => play::run(&args, reporter),
+            Self::Serve(args) => serve::run(&args, reporter),
             Self::Patterns(args) => patterns::run(&args),
             Self::Run(args) => run::run(&args, reporter),
             Self::Convert(args) => convert::run(&args, reporter),

@@ -43,8 +43,10 @@ pub fn caption(universe: &Universe) -> String {
     }
 }
 
-/// `cells` with a dead cell on every side, or some empty space if there are none.
+/// `cells` with a little room on every side, or some empty space if there are none.
 pub fn with_margin(cells: Option<Rect>) -> Rect {
     let Some(cells) = cells else { return Rect::new(-1, -1, 3, 3).expect("it is small") };
-    Rect::new(cells.x() - 1, cells.y() - 1, cells.width() + 2, cells.height() + 2).unwrap_or(cells)
+    let margin = cells.width().max(cells.height()).div_ceil(80);
+    let (x, y) = (cells.x() - margin as i128, cells.y() - margin as i128);
+    Rect::new(x, y, cells.width() + 2 * margin, cells.height() + 2 * margin).unwrap_or(cells)
 }

@@ -7,6 +7,8 @@ use csscolorparser::Color;
 use life_core::{Pattern, Rect};
 
 const MAX_PIXELS: u128 = 100_000_000;
+const DEFAULT_SIZE: u32 = 800;
+const DEFAULT_COLOURS: [&str; 2] = ["#5eead4", "#0f172a"];
 const LARGEST_DEFAULT_CELL: u128 = 20;
 /// Smaller cells would be mostly grid.
 const SMALLEST_CELL_WITH_LINES: u128 = 6;
@@ -21,7 +23,7 @@ const FAINTEST: f32 = 0.3;
 #[command(next_help_heading = "Picture")]
 pub struct Style {
     /// The most pixels along the longer side; a larger pattern is shaded by density
-    #[arg(long, value_name = "PIXELS", default_value_t = 800, value_parser = clap::value_parser!(u32).range(8..))]
+    #[arg(long, value_name = "PIXELS", default_value_t = DEFAULT_SIZE, value_parser = clap::value_parser!(u32).range(8..))]
     size: u32,
 
     /// The pixels along the side of a cell, in place of --size
@@ -37,11 +39,11 @@ pub struct Style {
     no_grid_lines: bool,
 
     /// The colour of live cells, as in CSS: black, '#e11d48'
-    #[arg(long, visible_alias = "colour", value_name = "COLOR", default_value = "#5eead4")]
+    #[arg(long, visible_alias = "colour", value_name = "COLOR", default_value = DEFAULT_COLOURS[0])]
     color: Color,
 
     /// The colour of dead cells, which may be transparent
-    #[arg(long, value_name = "COLOR", default_value = "#0f172a")]
+    #[arg(long, value_name = "COLOR", default_value = DEFAULT_COLOURS[1])]
     background: Color,
 
     /// The colour of the lines [default: close to the background]
@@ -119,7 +121,26 @@ impl Layout {
     }
 }
 
+impl Default for Style {
+    fn default() -> Self {
+        Self::sized(DEFAULT_SIZE)
+    }
+}
+
 impl Style {
+    pub fn sized(size: u32) -> Self {
+        let [color, background] = DEFAULT_COLOURS.map(|text| text.parse().expect("they are valid"));
+        Self {
+            size,
+            cell_size: None,
+            grid_lines: false,
+            no_grid_lines: false,
+            color,
+            background,
+            line_color: None,
+        }
+    }
+
     fn palette(&self) -> Vec<[u8; 4]> {
         // An unseen background must not tint what is blended with it.
         let background =

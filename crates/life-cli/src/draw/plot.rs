@@ -104,7 +104,9 @@ impl Plot {
             .max_light_lines(0)
             .bold_line_style(BLACK.mix(0.1))
             .draw()?;
-        chart.draw_series(LineSeries::new(points, INK.stroke_width(2)))?;
+        // In a bitmap, a thicker line has gaps at its sharp turns.
+        let thickness = if self.kind == Kind::Svg { 2 } else { 1 };
+        chart.draw_series(LineSeries::new(points, INK.stroke_width(thickness)))?;
         Ok(area.present()?)
     }
 }

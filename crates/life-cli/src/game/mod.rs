@@ -98,6 +98,11 @@ impl Game {
         self.now.population
     }
 
+    /// The name, author and comments, without the cells.
+    pub fn text(&self) -> &Document {
+        &self.text
+    }
+
     pub fn document(&self) -> Document {
         self.text.clone().with_universe(self.universe().clone())
     }
@@ -180,6 +185,18 @@ impl Game {
         Ok(())
     }
 
+    /// Like [`Self::edit`], but undone together with the edit before.
+    pub fn amend(&mut self, change: impl FnOnce(&Pattern) -> Pattern) -> Result<()> {
+        self.impose(self.universe().with_pattern(change(self.universe().pattern()))?);
+        Ok(())
+    }
+
+    /// Starts again from `document`.
+    pub fn load(&mut self, document: Document) -> Result<()> {
+        self.restart(source::runnable(&document)?, document.with_universe(Universe::default()));
+        Ok(())
+    }
+
     /// Starts again from generation 0 with no cells, under the same rule and on the same grid.
     pub fn clear(&mut self) {
         let empty =
@@ -229,6 +246,11 @@ impl Game {
             .bounds()
             .and_then(|cells| cells.intersection(self.viewport.cells()))
             .is_some()
+    }
+
+    /// Zooms out until `pattern` would fit the view.
+    pub fn make_room_for(&mut self, pattern: &Pattern) {
+        pattern.bounds().into_iter().for_each(|cells| self.viewport.widen_for(cells));
     }
 
     /// Shows the whole grid, unless it is so large that the cells would be lost in it.
@@ -305,7 +327,13 @@ impl Game {
             && self.follows
             && !self.viewport.cells().contains(crate::draw::with_margin(Some(cells)))
         {
-            self.viewport.fit_from(self.viewport.zoom(), cells);
+            self.viewport.centre_on(cells);
         }
     }
+}
+
+/// `pattern`, moved so that its middle is on `cell`, unless that takes it past the limits.
+pub fn centred_on(pattern: &Pattern, [x, y]: Cell) -> Option<Pattern> {
+    let cells = pattern.bounds()?;
+    source::with_corner_at(pattern, [x - (cells.width() / 2) as i128, y - (cells.height() / 2) as i128]).ok()
 }

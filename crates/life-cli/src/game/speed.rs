@@ -24,6 +24,11 @@ impl Speed {
         Self { delay, exponent: 0 }
     }
 
+    /// One generation a second, made faster `level` times.
+    pub fn at_level(level: u8) -> Self {
+        (0..level).fold(Self::every(SLOWEST), |speed, _| speed.faster())
+    }
+
     pub fn generations(self) -> u128 {
         1 << self.exponent
     }

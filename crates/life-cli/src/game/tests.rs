@@ -115,10 +115,7 @@ fn zooming_keeps_the_cell_under_the_pointer() {
 
 #[test]
 fn slower_undoes_faster() {
-    let speeds: Vec<Speed> =
-        std::iter::successors(Some(Speed::every(Duration::from_secs(1))), |speed| Some(speed.faster()))
-            .take(20)
-            .collect();
+    let speeds: Vec<Speed> = (0..20).map(Speed::at_level).collect();
     assert!(speeds.windows(2).all(|pair| pair[1].slower() == pair[0]));
     assert_eq!(
         [0, 5, 6, 19].map(|index| speeds[index].to_string()),

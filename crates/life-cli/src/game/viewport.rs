@@ -93,23 +93,29 @@ impl Viewport {
         self.pan(offset.map(|pixels| -pixels));
     }
 
-    /// Centres on `cells`, and zooms out from `zoom` until they fit.
-    pub fn fit_from(&mut self, zoom: i8, cells: Rect) {
-        let (corner, sides) = ([cells.x(), cells.y()], [cells.width(), cells.height()]);
-        self.centre = (
-            [0, 1].map(|axis| corner[axis] + (sides[axis] / 2) as i128),
-            sides.map(|side| (side % 2) as f64 / 2.0),
-        );
-        self.zoom = zoom;
+    /// Zooms out until something of the size of `cells` fits.
+    pub fn widen_for(&mut self, cells: Rect) {
+        let sides = [cells.width(), cells.height()].map(|side| side as f64);
         while self.zoom < FURTHEST
-            && (0..2).any(|axis| sides[axis] as f64 * self.scale() > FILL * self.size[axis].max(1.0))
+            && (0..2).any(|axis| sides[axis] * self.scale() > FILL * self.size[axis].max(1.0))
         {
             self.zoom += 1;
         }
     }
 
+    /// Puts `cells` in the middle, and zooms out if they do not fit.
+    pub fn centre_on(&mut self, cells: Rect) {
+        let (corner, sides) = ([cells.x(), cells.y()], [cells.width(), cells.height()]);
+        self.centre = (
+            [0, 1].map(|axis| corner[axis] + (sides[axis] / 2) as i128),
+            sides.map(|side| (side % 2) as f64 / 2.0),
+        );
+        self.widen_for(cells);
+    }
+
     pub fn fit(&mut self, cells: Rect) {
-        self.fit_from(self.closest + 1, cells);
+        self.zoom = self.closest + 1;
+        self.centre_on(cells);
     }
 
     /// The cells that show, at least in part.

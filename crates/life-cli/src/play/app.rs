@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use life_core::{MAX_COORDINATE, Pattern};
 
-use crate::game::{Cell, Game, Pixel};
+use crate::game::{self, Cell, Game, Pixel};
 use crate::library::{self, Entry};
 use crate::output::Output;
 use crate::report::Reporter;
-use crate::{source, values};
+use crate::values;
 
 pub enum Mode {
     Watching,
@@ -86,20 +86,14 @@ impl App {
     pub fn pick(&mut self, query: &str, selected: usize) {
         let Some(pattern) = library::search(query).get(selected).copied().map(Entry::pattern) else { return };
         self.keep_cursor_in_view();
+        self.game.make_room_for(&pattern);
         self.mode = Mode::Placing(pattern);
-        if let Some(cells) = self.held().and_then(|held| held.bounds())
-            && !self.game.viewport.cells().contains(cells)
-        {
-            self.game.viewport.fit_from(self.game.viewport.zoom(), cells);
-        }
     }
 
     /// The pattern that is being placed, with its middle on the cursor.
     pub fn held(&self) -> Option<Pattern> {
         let Mode::Placing(pattern) = &self.mode else { return None };
-        let (cells, [x, y]) = (pattern.bounds()?, self.cursor);
-        source::with_corner_at(pattern, [x - (cells.width() / 2) as i128, y - (cells.height() / 2) as i128])
-            .ok()
+        game::centred_on(pattern, self.cursor)
     }
 
     pub fn place(&mut self) -> Result<()> {

@@ -32,7 +32,7 @@ pub fn draw(app: &mut App, frame: &mut Frame) {
     let [cells, status_line, hint_line] = split(frame.area());
     app.game.viewport.size = board::size_in_pixels(cells);
     board::draw(app, cells, frame.buffer_mut());
-    frame.render_widget(Line::from(status(&app.game)).reversed(), status_line);
+    frame.render_widget(Line::from(status(&app.game, status_line.width)).reversed(), status_line);
 
     let (hint, is_typed_into) = hint(app);
     // The end of a long answer is what is being typed.
@@ -51,7 +51,8 @@ pub fn draw(app: &mut App, frame: &mut Frame) {
     }
 }
 
-fn status(game: &Game) -> String {
+/// A part that does not fit is left out whole, since a number that is cut short would be wrong.
+fn status(game: &Game, width: u16) -> String {
     let universe = game.universe();
     let grid = Some(universe.topology()).filter(|&grid| grid != Topology::default());
     let rule = format!("{}{}", universe.rule(), grid.map_or(String::new(), |grid| format!(":{grid}")));
@@ -68,7 +69,10 @@ fn status(game: &Game) -> String {
             zoom => format!("1:2^{zoom}"),
         }),
     ];
-    format!(" {}", parts.into_iter().flatten().collect::<Vec<_>>().join(" │ "))
+    parts.into_iter().flatten().fold(String::new(), |line, part| {
+        let longer = if line.is_empty() { format!(" {part}") } else { format!("{line} │ {part}") };
+        if longer.chars().count() <= width.into() { longer } else { line }
+    })
 }
 
 /// The last line, and whether typing goes to its end.
@@ -112,8 +116,11 @@ fn window(frame: &mut Frame, area: Rect, [width, height]: [u16; 2], block: Block
 fn draw_help(frame: &mut Frame, area: Rect) {
     let keys =
         keys::HELP.iter().map(|&(keys, action)| Line::from(vec![format!("{keys:20}").bold(), action.into()]));
-    let rules =
-        ["", "A live cell stays alive with 2 or 3 neighbours.", "A dead cell comes alive with exactly 3."];
+    let rules = [
+        "",
+        "In Life, a live cell stays with 2 or 3 neighbours,",
+        "and a dead cell comes alive with exactly 3.",
+    ];
     let text: Text = keys.chain(rules.map(Line::from)).collect();
     let inside = window(
         frame,

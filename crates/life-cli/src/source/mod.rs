@@ -11,8 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
 use life_core::{Apgcode, Rule, Soup, Topology, Universe};
 use life_rle::{Document, Format, ReadError, Reader};
-use placement::Placement;
-pub use placement::with_corner_at;
+pub use placement::{Placement, with_corner_at};
 use sysinfo::System;
 
 use crate::report::{ParseError, Reporter, usage};
@@ -145,13 +144,18 @@ impl SourceArgs {
     fn read(&self, input: impl io::Read, name: &str, reporter: Reporter) -> Result<Document> {
         let reader = self.from.into_iter().fold(Reader::default().memory(self.memory()?), Reader::format);
         let reader = self.rule.iter().map(|(rule, _)| rule.clone()).fold(reader, Reader::rule);
-        let document = reader.read(input).map_err(|error| match &error {
-            ReadError::Invalid { spot, .. } => ParseError(format!("{name}:{error}\n{spot}")).into(),
-            _ => anyhow::Error::new(error).context(format!("cannot read {name}")),
-        })?;
+        let document = read_named(&reader, input, name)?;
         document.notes().for_each(|note| reporter.note(format_args!("{name}: {note}")));
         Ok(document)
     }
+}
+
+/// Reads a file, and puts its `name` in any error.
+pub fn read_named(reader: &Reader, input: impl io::Read, name: &str) -> Result<Document> {
+    reader.read(input).map_err(|error| match &error {
+        ReadError::Invalid { spot, .. } => ParseError(format!("{name}:{error}\n{spot}")).into(),
+        _ => anyhow::Error::new(error).context(format!("cannot read {name}")),
+    })
 }
 
 /// A file's own name may hold an `@`, and so may its folder's.

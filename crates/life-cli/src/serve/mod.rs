@@ -1,0 +1,71 @@
+//! The game in a browser.
+//!
+//! The page is static. Each tab opens a WebSocket ([`socket`]), sends [`action`]s to its own game ([`tab`]) and
+//! draws the [`frame`]s that come back. Nothing here touches the disk.
+
+mod action;
+mod frame;
+mod guard;
+mod page;
+mod socket;
+mod tab;
+
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use axum::middleware;
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use life_core::Options;
+use life_rle::Document;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+use crate::interrupt::{self, Deferral};
+
+pub const MOST_TABS: usize = 8;
+const HEARTBEAT: Duration = Duration::from_millis(100);
+
+/// What each new tab gets.
+pub struct Settings {
+    pub start: Document,
+    pub options: Options,
+    pub memory: u64,
+}
+
+struct Server {
+    settings: Settings,
+    seats: Semaphore,
+}
+
+/// Serves until Ctrl-C.
+pub fn serve(port: u16, settings: Settings) -> Result<()> {
+    let _deferral = Deferral::new();
+    let runtime = tokio::runtime::Runtime::new()?;
+    let listener = match runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port))) {
+        Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
+            bail!("port {port} is in use; choose another with --port, or any free one with --port 0")
+        }
+        outcome => outcome.with_context(|| format!("cannot listen on port {port}"))?,
+    };
+    writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
+
+    let routes = page::routes()
+        .route("/socket", get(socket::upgrade))
+        .layer(middleware::from_fn(guard::guard))
+        .with_state(Arc::new(Server { settings, seats: Semaphore::new(MOST_TABS) }));
+    // Otherwise the end of each frame waits some 40 ms to be sent. If this fails, that is all that is lost.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    runtime.spawn(axum::serve(listener, routes).into_future());
+    loop {
+        std::thread::sleep(HEARTBEAT);
+        if let Err(interrupted) = interrupt::check() {
+            // A tab may be deep in reading a file, and nothing is lost by not waiting for it.
+            runtime.shutdown_background();
+            return Err(interrupted.into());
+        }
+    }
+}

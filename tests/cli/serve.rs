@@ -1,0 +1,91 @@
+//! `life serve`, without a browser. `tests/browser` tries the page.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use crate::errors::assert_fails;
+use crate::sandbox::{Sandbox, life};
+
+const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+
+struct Server {
+    child: Child,
+    host: String,
+    _sandbox: Sandbox,
+}
+
+impl Server {
+    fn start() -> Self {
+        let (sandbox, mut address) = (Sandbox::new(), String::new());
+        let mut child = sandbox.command("serve --port 0").spawn().unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let host = address.strip_prefix("http://").unwrap().strip_suffix("/\n").unwrap().to_owned();
+        Self { child, host, _sandbox: sandbox }
+    }
+
+    /// The status line and the headers of the response.
+    fn get(&self, path: &str, host: &str, headers: &str) -> String {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\n{headers}\r\n").unwrap();
+        let lines = BufReader::new(stream).lines().map(Result::unwrap);
+        lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[test]
+fn the_page_is_served_on_loopback_under_a_strict_policy() {
+    let server = Server::start();
+    assert!(server.host.starts_with("127.0.0.1:"));
+    let response = server.get("/", &server.host, "");
+    assert!(
+        response.contains(" 200 ") && response.contains("content-security-policy: default-src 'none';"),
+        "{response}"
+    );
+    for path in ["/glider.rle", "/thumbnails/glider.rle", "/../glider.rle"] {
+        assert!(server.get(path, &server.host, "").contains(" 404 "), "{path}");
+    }
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let server = Server::start();
+    let own = server.host.as_str();
+    assert!(server.get("/socket", own, &format!("Origin: http://{own}\r\n{UPGRADE}")).contains(" 101 "));
+    for (host, origin) in [
+        ("other.example", ""),
+        ("localhost.other.example:80", ""),
+        ("other.example", "Origin: http://other.example\r\n"),
+        (own, "Origin: http://other.example\r\n"),
+        (own, "Origin: http://127.0.0.1:1\r\n"),
+        (own, "Origin: null\r\n"),
+    ] {
+        assert!(server.get("/", host, origin).contains(" 403 "), "{host} {origin}");
+        assert!(
+            server.get("/socket", host, &format!("{origin}{UPGRADE}")).contains(" 403 "),
+            "{host} {origin}"
+        );
+    }
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let server = Server::start();
+    let (_, port) = server.host.split_once(':').unwrap();
+    assert_fails(&life(&format!("serve --port {port}")), 1, &format!("port {port} is in use"));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_stops_the_server() {
+    let mut server = Server::start();
+    let kill = format!("kill -INT {}", server.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert_eq!(server.child.wait().unwrap().code(), Some(130));
+}
