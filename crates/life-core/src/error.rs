@@ -65,6 +65,9 @@ pub enum Error {
     /// The chosen engine cannot run this kind of universe.
     #[error("{0}")]
     UnsuitableEngine(&'static str),
+    /// Soups under a rule grow without end, so they cannot be counted.
+    #[error("this rule explodes: most soups grow without end, and leave no objects to count")]
+    ExplosiveRule,
     /// The processor lacks the chosen instruction set.
     #[error("this processor does not have {0}")]
     MissingInstructions(InstructionSet),

@@ -13,6 +13,7 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 
+mod analysis;
 mod apgcode;
 mod engine;
 mod error;
@@ -27,6 +28,7 @@ mod topology;
 mod tree;
 mod universe;
 
+pub use analysis::{Census, Identity, Search, Tally};
 pub use apgcode::Apgcode;
 pub use error::Error;
 pub use kernel::InstructionSet;

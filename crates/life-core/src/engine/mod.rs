@@ -24,6 +24,19 @@ pub(crate) trait Stepper: Send {
     fn bounds(&self) -> Option<Rect>;
     fn pattern(&self) -> Pattern;
 
+    /// Visits the x and y of each live cell, in any order.
+    fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128)) {
+        let Ok(()) = self.pattern().try_for_each_run(|run| {
+            (0..run.length as i128).for_each(|offset| visit(run.x + offset, run.y));
+            Ok::<(), std::convert::Infallible>(())
+        });
+    }
+
+    /// A multiple of the period, once the cells are known to repeat.
+    fn period(&self) -> Option<u128> {
+        None
+    }
+
     /// The length of a step that is begun but not finished.
     fn generations_under_way(&self) -> u128 {
         0

@@ -1,5 +1,6 @@
 //! Seeded property tests. Expected cells come from [`plain`], which shares no code with the library.
 
+mod analysis;
 mod engines;
 mod long_runs;
 mod notation;

@@ -37,7 +37,7 @@ impl Rule {
     }
 
     /// Whether empty space is alive. A pattern is the cells that differ from it.
-    fn background(&self, generation: u128) -> bool {
+    pub fn background(&self, generation: u128) -> bool {
         self.lives([false; 9]) && (self.lives([true; 9]) || generation % 2 == 1)
     }
 }

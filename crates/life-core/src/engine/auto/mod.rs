@@ -162,7 +162,7 @@ fn first_choice(universe: &Universe, steady_leaves: f64) -> (Role, &'static str)
 impl Stepper for Auto {
     fn advance(&mut self, target: u128, deadline: Instant) -> Result<(), Error> {
         loop {
-            if let Some(period) = self.cycles.as_ref().and_then(Cycles::period) {
+            if let Some(period) = self.period() {
                 self.skipped += (target - self.generation()) / period * period;
             }
             if self.generation() < target {
@@ -193,6 +193,10 @@ impl Stepper for Auto {
 
     fn pattern(&self) -> Pattern {
         self.stepper.pattern()
+    }
+
+    fn period(&self) -> Option<u128> {
+        self.cycles.as_ref().and_then(Cycles::period)
     }
 
     fn decisions(&self) -> &[String] {

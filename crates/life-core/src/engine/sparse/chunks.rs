@@ -147,7 +147,15 @@ impl Chunks {
         self.tiles_reaching(phase, Rect::from_edges(0, 0, 0, 0))
     }
 
-    /// Those of them that reach outside `area`.
+    pub fn population(&self, phase: Phase) -> u64 {
+        let Layer { sheets, used, .. } = &self.layers[phase as usize];
+        let count = |(sheet, &used): (&Sheet, &u64)| {
+            set_bits(used).map(|index| u64::from(sheet[index].population())).sum::<u64>()
+        };
+        sheets.iter().map(|sheet| &**sheet).zip(used).map(count).sum()
+    }
+
+    /// The tiles of `phase` that may have cells and that reach outside `area`.
     pub fn tiles_reaching(&self, phase: Phase, area: Rect) -> impl Iterator<Item = (i128, i128, &Tile)> {
         let layer = &self.layers[phase as usize];
         let corner = move |(column, row): Key| {

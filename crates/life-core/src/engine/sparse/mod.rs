@@ -21,8 +21,8 @@ use foldhash::quality::FixedState;
 use rayon::prelude::*;
 use tile::{Changes, RIM, SIDE, Visit, Visits};
 
-use super::Stepper;
 use super::workers::Workers;
+use super::{Stepper, set_bits};
 use crate::kernel::Kernel;
 use crate::tree::{LEAF_SIDE, Leaf};
 use crate::{Error, Options, Pattern, PatternBuilder, Population, Rect, Topology, Universe};
@@ -212,7 +212,7 @@ impl Stepper for Sparse {
     }
 
     fn population(&self) -> Population {
-        self.chunks.tiles(self.phase).map(|(_, _, tile)| u128::from(tile.population())).sum::<u128>().into()
+        u128::from(self.chunks.population(self.phase)).into()
     }
 
     fn bounds(&self) -> Option<Rect> {
@@ -228,6 +228,14 @@ impl Stepper for Sparse {
             builder.add_rows(x, y, &tile.rows());
         }
         builder.build()
+    }
+
+    fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128)) {
+        for (x, y, tile) in self.chunks.tiles(self.phase).filter(|(_, _, tile)| !tile.is_empty()) {
+            for (y, row) in (y..).zip(tile.rows()) {
+                set_bits(row.into()).for_each(|column| visit(x + column as i128, y));
+            }
+        }
     }
 
     fn fingerprint(&self) -> Option<u64> {

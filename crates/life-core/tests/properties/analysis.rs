@@ -1,0 +1,189 @@
+//! Identifying patterns and searching soups.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+
+use life_core::{Census, Error, Identity, Options, Pattern, Rule, Search, Soup, Tally, Topology, Universe};
+use proptest::prelude::*;
+
+use crate::plain::{self, Cells, Seams, Space, World};
+use crate::{random, seeded};
+
+fn pattern(rows: &str) -> Pattern {
+    let cells = (0..).zip(rows.split(' ')).flat_map(|(y, row)| {
+        (0..).zip(row.chars()).filter(|&(_, cell)| cell == 'O').map(move |(x, _)| (x, y))
+    });
+    Pattern::from_cells(cells).unwrap()
+}
+
+fn identify(universe: impl Into<Universe>) -> Identity {
+    Identity::of(&universe.into(), 1 << 17, &Options::default(), || false).unwrap()
+}
+
+fn census_of(identity: Identity) -> Census {
+    match identity {
+        Identity::Repeats { census, .. } | Identity::Settles { census, .. } => census,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn census(objects: &[(&str, u64)]) -> Census {
+    objects.iter().map(|&(code, count)| (code.into(), count)).collect()
+}
+
+const GLIDER: &str = ".O. ..O OOO";
+
+fn small_grids() -> impl Strategy<Value = Space> {
+    let seams =
+        proptest::sample::select(vec![Seams::Dead, Seams::Torus(0, 0), Seams::Klein(true, 0), Seams::Cross]);
+    (seams, 2..5i128, 1..4i128).prop_map(|(seams, width, height)| Space { seams, width, height })
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn on_a_grid_the_lifespan_and_period_are_the_plain_steppers(mut world in random::worlds_in(small_grids())) {
+        let (universe, start, mut seen) = (world.universe(), world.generation, BTreeMap::new());
+        let state = |world: &World| (world.cells.clone(), world.rule.background(world.generation));
+        while !seen.contains_key(&state(&world)) {
+            seen.insert(state(&world), world.generation);
+            world.step();
+        }
+        let first = seen[&state(&world)];
+        match identify(universe) {
+            Identity::Empty => prop_assert!(seen.keys().all(|(cells, _)| cells.is_empty())),
+            Identity::Repeats { period, dx: 0, dy: 0, .. } => prop_assert_eq!((first, period), (start, world.generation - first)),
+            Identity::Repeats { period, .. } => prop_assert!(first == start && (world.generation - first).is_multiple_of(period)),
+            Identity::Settles { lifespan, final_population, .. } => {
+                prop_assert_eq!((lifespan, final_population), (first - start, (world.cells.len() as u128).into()));
+            }
+            other => prop_assert!(false, "{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_soup_that_stays_put_settles_when_the_plain_stepper_first_repeats(seed in any::<u64>()) {
+        let soup = Soup::new(5, 4).seed(seed).pattern(u64::MAX).unwrap();
+        let (mut world, mut seen) = (World::new(plain::cells_of(&soup), plain::Rule::conway(), Space::PLANE), BTreeMap::<Cells, u128>::new());
+        while !seen.contains_key(&world.cells) && world.generation < 100 {
+            seen.insert(world.cells.clone(), world.generation);
+            world.step();
+        }
+        if let Some(&first @ 1..) = seen.get(&world.cells) {
+            let Identity::Settles { lifespan, final_population, .. } = identify(soup) else { panic!() };
+            prop_assert_eq!((lifespan, final_population), (first, (world.cells.len() as u128).into()));
+        }
+    }
+}
+
+#[test]
+fn the_r_pentomino_has_its_published_census() {
+    let identity = identify(pattern(".OO OO. .O."));
+    assert!(
+        matches!(identity, Identity::Settles { lifespan: 1103, final_population, .. } if final_population == 116.into())
+    );
+    let objects = [
+        ("xs4_33", 8),
+        ("xq4_153", 6),
+        ("xp2_7", 4),
+        ("xs6_696", 4),
+        ("xs5_253", 1),
+        ("xs6_356", 1),
+        ("xs7_2596", 1),
+    ];
+    assert_eq!(census_of(identity), census(&objects));
+}
+
+#[test]
+fn neighbours_are_one_object_only_if_they_need_each_other() {
+    assert_eq!(census_of(identify(pattern("OO.OO OO.OO"))), census(&[("xs4_33", 2)]));
+    assert_eq!(census_of(identify(pattern("OO.. O..O ..OO"))), census(&[("xs6_39c", 1)]));
+    let traffic_light = "..OOO.. ....... O.....O O.....O O.....O ....... ..OOO..";
+    assert_eq!(census_of(identify(pattern(traffic_light))), census(&[("xp2_7", 4)]));
+}
+
+#[test]
+fn a_distant_collision_is_waited_for() {
+    // The same collision from further off must end the same way, four generations later for each cell.
+    let scene =
+        |distance| pattern(GLIDER).union(&pattern("OO OO").translated(distance, distance + 1).unwrap());
+    let [near, far] = [10, 20_010].map(|distance| identify(scene(distance)));
+    let (Identity::Settles { lifespan: soon, .. }, Identity::Settles { lifespan: late, .. }) = (&near, &far)
+    else {
+        panic!()
+    };
+    assert_eq!((late - soon, census_of(far.clone())), (80_000, census_of(near.clone())));
+    assert!(matches!(identify(scene(1 << 30)), Identity::Undecided { observed: 131_072, .. }));
+}
+
+#[test]
+fn things_that_part_have_settled_and_things_that_keep_pace_repeat() {
+    let with = |other: Pattern| identify(pattern(GLIDER).union(&other.translated(-20, 0).unwrap()));
+    assert!(matches!(with(pattern("OOO")), Identity::Settles { lifespan: 0, .. }));
+    assert!(matches!(with(pattern(GLIDER)), Identity::Repeats { period: 4, dx: 1, dy: 1, .. }));
+}
+
+#[test]
+fn objects_are_counted_across_the_seam_of_a_torus() {
+    let cells =
+        Pattern::from_cells([(-10, -10), (9, -10), (-10, 9), (9, 9), (0, 0), (1, 0), (2, 0)]).unwrap();
+    let torus = Universe::new(cells, Rule::default(), Topology::torus(20, 20).unwrap()).unwrap();
+    assert_eq!(census_of(identify(torus)), census(&[("xs4_33", 1), ("xp2_7", 1)]));
+}
+
+#[test]
+fn a_limit_or_a_stop_gives_no_verdict() {
+    let pentomino = pattern(".OO OO. .O.").into();
+    let within =
+        |generations, stops| Identity::of(&pentomino, generations, &Options::default(), || stops).unwrap();
+    for generations in [0, 1, 5, 1100] {
+        assert!(
+            matches!(within(generations, false), Identity::Undecided { observed, .. } if observed == generations)
+        );
+    }
+    assert!(matches!(within(1300, false), Identity::Settles { .. }));
+    assert!(matches!(within(1 << 40, true), Identity::Undecided { .. }));
+}
+
+fn search(soups: std::ops::Range<u64>, threads: usize) -> Tally {
+    let options = Options::default().threads(NonZeroUsize::new(threads).unwrap());
+    Search::new(Rule::default(), 7).run(soups, &options, |_| false).unwrap()
+}
+
+#[test]
+fn a_search_is_the_sum_of_its_soups_however_it_is_divided() {
+    let (mut expected, mut lifespans) = (Census::new(), Vec::new());
+    for soup in 0..60 {
+        let seed = Search::new(Rule::default(), 7).seed_of(soup);
+        let Identity::Settles { lifespan, census, .. } =
+            identify(Soup::new(16, 16).seed(seed).pattern(u64::MAX).unwrap())
+        else {
+            panic!()
+        };
+        census.into_iter().for_each(|(code, count)| *expected.entry(code).or_default() += count);
+        lifespans.push((soup, lifespan as u64));
+    }
+    lifespans.sort_by_key(|&(_, lifespan)| std::cmp::Reverse(lifespan));
+    let (whole, mut parts) = (search(0..60, 1), search(25..60, 3));
+    assert_eq!((&whole.census, &whole.longest[..]), (&expected, &lifespans[..10]));
+    parts.add(search(0..25, 2));
+    assert_eq!(parts, whole);
+}
+
+#[test]
+fn a_search_agrees_with_catagolues_published_totals() {
+    // There 18,928,504,510,982 soups left 413,493,174,300,923 objects. One soup's count varies by about 25.
+    let tally = search(0..4000, 2);
+    let mean = tally.census.values().sum::<u64>() as f64 / 4000.0;
+    assert!((mean - 21.85).abs() < 1.5, "{mean}");
+    let mut codes: Vec<&String> = tally.census.keys().collect();
+    codes.sort_by_key(|&code| std::cmp::Reverse(tally.census[code]));
+    assert_eq!(codes[..3], ["xs4_33", "xp2_7", "xs6_696"]);
+}
+
+#[test]
+fn a_rule_that_explodes_is_refused() {
+    let outcome = Search::new("B2/S".parse().unwrap(), 0).run(0..1, &Options::default(), |_| false);
+    assert_eq!(outcome, Err(Error::ExplosiveRule));
+}
