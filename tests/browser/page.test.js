@@ -68,6 +68,8 @@ inATab("a glider is placed with a click, and four steps move it on the canvas", 
   for (let step = 0; step < 4; step++) await press(page, "Step");
   await shows(page, "#generation", "4");
   assert.deepEqual(await cellsOnCanvas(page), gliderAt(-3, 0));
+  await press(page, "What is this pattern?");
+  await page.getByText("spaceship, period 4, c/4 diagonal").waitFor();
 });
 
 inATab("a pattern is turned, placed at a typed point and sent far ahead", async (page) => {

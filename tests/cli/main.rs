@@ -3,6 +3,7 @@
 mod convert;
 mod errors;
 mod help;
+mod identify;
 mod output;
 mod pictures;
 mod play;
@@ -10,5 +11,6 @@ mod render;
 mod resume;
 mod run;
 mod sandbox;
+mod search;
 mod serve;
 mod sources;

@@ -123,6 +123,7 @@ mod terminal {
         terminal.press("llr\r", "population 5");
         terminal.press("\r\r\r\r\r", "generation 5 ");
         terminal.press("b", "generation 4 ");
+        terminal.press("i", "spaceship, period 4, c/4 diagonal");
         terminal.press("sout.rle\r", "saved generation 4");
         // Turned clockwise it flies down and to the left, from a box whose middle was two cells right of 0,0.
         assert_eq!(

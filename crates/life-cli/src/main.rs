@@ -11,11 +11,13 @@ mod play;
 mod progress;
 mod report;
 mod rescue;
+mod search;
 mod serve;
 mod source;
 mod stats;
 mod stepping;
 mod values;
+mod verdict;
 
 use std::process::ExitCode;
 
@@ -33,13 +35,14 @@ Examples:
   life run glider --generations 50                  see where a glider goes
   life run soup:256x256 --torus 256x256 -g 1e4      stir random cells
   life run gun.rle -g 1000 --every 100 --stats      follow a population, as CSV
+  life identify acorn                               learn what a pattern does
   life convert in.cells out.rle                     change a file's format
   life render --ascii < out.rle                     print the cells as . and O
 
 `life help COMMAND` has more.
 The status is 0 for success, 1 for bad data or a limit, 2 for bad usage, and 130 after Ctrl-C.";
 
-/// Runs, converts and draws patterns of Conway's Game of Life and its relatives.
+/// Runs, converts, draws and explains patterns of Conway's Game of Life and its relatives.
 #[derive(Parser)]
 #[command(name = "life", version, after_help = EXAMPLES, max_term_width = 110)]
 struct Cli {

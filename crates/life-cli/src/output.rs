@@ -96,7 +96,7 @@ fn replace(path: &Path, reporter: Reporter, write: impl FnOnce(&mut dyn Write) -
 }
 
 /// Whether `path` is a pipe, a device or a name for an open file, none of which can be replaced.
-fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|prefix| path.starts_with(prefix))
         || fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
 }
@@ -122,4 +122,9 @@ impl Replacement {
         }
         Ok(Self { file, target })
     }
+}
+
+/// `path` as one word of a command that the user can copy.
+pub fn quoted(path: &Path) -> String {
+    shell_words::quote(&path.to_string_lossy()).into_owned()
 }

@@ -84,6 +84,31 @@ impl Stepping {
     }
 }
 
+/// The progress of a search through its soups.
+pub struct Counting {
+    bar: LateBar,
+    total: u64,
+    started: Instant,
+}
+
+impl Counting {
+    pub fn new(total: u64, reporter: Reporter) -> Self {
+        Self {
+            bar: LateBar::new("{bar:24} {percent:>3}%  {wide_msg}", reporter),
+            total,
+            started: Instant::now(),
+        }
+    }
+
+    pub fn show(&mut self, done: u64) {
+        self.bar.refresh(|bar| {
+            let rate = brief(done as f64 / self.started.elapsed().as_secs_f64());
+            bar.set_message(format!("{done} soups, {rate} a second"));
+            bar.set_position(done * BAR_STEPS / self.total.max(1));
+        });
+    }
+}
+
 /// At most nine characters, so that the line fits a terminal of 80 columns.
 fn brief(number: f64) -> String {
     match number {

@@ -7,7 +7,7 @@ use anyhow::{Error, Result, anyhow};
 use life_core::Universe;
 use life_rle::{Document, Format};
 
-use crate::output::{Output, TooLarge};
+use crate::output::{Output, TooLarge, quoted};
 use crate::report::Reporter;
 use crate::stepping::TimedOut;
 use crate::{formats, interrupt};
@@ -80,8 +80,4 @@ fn numbered(path: &Path, generation: u128, new_extension: Option<&str>) -> PathB
         numbered.add_extension(extension);
     }
     numbered
-}
-
-fn quoted(path: &Path) -> String {
-    shell_words::quote(&path.to_string_lossy()).into_owned()
 }

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every section, and `cargo bench -- chaos grids` only those. `docs/speed.md` has the method.
 
+mod analysis;
 mod auto;
 mod ceiling;
 mod grids;
@@ -29,6 +30,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("grids", grids::race),
     ("auto", auto::race),
     ("pictures", pictures::race),
+    ("analysis", analysis::race),
 ];
 
 fn main() -> Result<()> {

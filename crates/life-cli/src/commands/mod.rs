@@ -1,10 +1,12 @@
 //! One module for each subcommand.
 
 mod convert;
+mod identify;
 mod patterns;
 mod play;
 mod render;
 mod run;
+mod search;
 mod serve;
 
 use anyhow::Result;
@@ -25,6 +27,10 @@ pub enum Command {
     Convert(convert::Args),
     /// Draw a pattern, as text or as a PNG, SVG or GIF
     Render(render::Args),
+    /// Tell what a pattern is: its period, speed, lifespan or growth
+    Identify(identify::Args),
+    /// Run many random soups, and count the objects that they leave
+    Search(search::Args),
 }
 
 impl Command {
@@ -35,6 +41,8 @@ impl Command {
             Self::Patterns(args) => patterns::run(&args),
             Self::Run(args) => run::run(&args, reporter),
             Self::Convert(args) => convert::run(&args, reporter),
+            Self::Identify(args) => identify::run(&args, reporter),
+            Self::Search(args) => search::run(&args, reporter),
             Self::Render(args) => render::run(&args, reporter),
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! No method waits for stepping. A front end calls [`Game::tick`] often, and redraws when that says to.
 
+mod inquiry;
 mod runner;
 mod speed;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use inquiry::Inquiry;
 use life_core::{Error, MAX_GENERATION, Options, Pattern, Population, Rect, Universe};
 use life_rle::Document;
 use runner::{Job, Runner};
@@ -66,6 +68,8 @@ pub struct Game {
     /// When the next step is due, while the game runs.
     due: Option<Instant>,
     failure: Option<Error>,
+    inquiry: Option<Inquiry>,
+    options: Options,
 }
 
 impl Game {
@@ -79,12 +83,14 @@ impl Game {
             timeline: Timeline::new(universe),
             text: document.with_universe(Universe::default()),
             undoable: VecDeque::new(),
-            runner: Runner::new(options)?,
+            runner: Runner::new(options.clone())?,
             job: None,
             is_loaded: false,
             queued: 0,
             due: None,
             failure: None,
+            inquiry: None,
+            options,
         };
         game.fit();
         Ok(game)
@@ -120,6 +126,17 @@ impl Game {
     /// Why the stepping last stopped by itself.
     pub fn take_failure(&mut self) -> Option<Error> {
         self.failure.take()
+    }
+
+    /// Begins to find out what the current generation is.
+    pub fn identify(&mut self) -> Result<()> {
+        self.inquiry = Some(Inquiry::begin(self.universe().clone(), self.options.clone())?);
+        Ok(())
+    }
+
+    /// The answer to [`Self::identify`], once it has come.
+    pub fn take_identity(&mut self) -> Option<String> {
+        self.inquiry.as_ref()?.answer().inspect(|_| self.inquiry = None)
     }
 
     pub fn speed(&self) -> Speed {
@@ -288,7 +305,7 @@ impl Game {
 
     /// How long [`Self::tick`] can wait, if it has anything to wait for.
     pub fn patience(&self) -> Option<Duration> {
-        if self.job.is_some() || self.queued != 0 {
+        if self.job.is_some() || self.inquiry.is_some() || self.queued != 0 {
             return Some(POLL);
         }
         self.due.map(|due| due.saturating_duration_since(Instant::now()))
@@ -311,7 +328,7 @@ impl Game {
 
     /// Makes current a generation that did not come of stepping.
     fn impose(&mut self, universe: Universe) {
-        (self.job, self.is_loaded) = (None, false);
+        (self.job, self.inquiry, self.is_loaded) = (None, None, false);
         self.timeline.edit(&universe);
         self.show(universe.into());
     }

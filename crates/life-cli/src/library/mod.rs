@@ -64,6 +64,10 @@ fn key(name: &str) -> String {
         .collect()
 }
 
+pub fn all() -> &'static [Entry] {
+    &ENTRIES
+}
+
 pub fn find(name: &str) -> Option<&'static Entry> {
     ENTRIES.iter().find(|entry| entry.keys().contains(&key(name)))
 }

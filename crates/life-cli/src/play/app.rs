@@ -55,10 +55,11 @@ impl App {
     /// Returns whether there is something new to draw.
     pub fn tick(&mut self) -> bool {
         let is_new = self.game.tick();
-        if let Some(failure) = self.game.take_failure() {
-            self.message = Some(failure.to_string());
-        }
-        is_new
+        let news =
+            self.game.take_failure().map(|failure| failure.to_string()).or_else(|| self.game.take_identity());
+        let has_news = news.is_some();
+        self.message = news.or(self.message.take());
+        is_new || has_news
     }
 
     /// Moves by one cell, or by one character if that is further. The view comes along.

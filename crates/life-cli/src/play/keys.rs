@@ -22,7 +22,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("t, click", "toggle a cell"),
     ("p", "pick a pattern to place"),
     ("c, u", "clear, undo"),
-    ("s", "save"),
+    ("i, s", "identify the pattern, save it"),
     ("q", "quit"),
 ];
 
@@ -128,6 +128,10 @@ fn watch(app: &mut App, key: KeyEvent) -> Result<()> {
             app.toggle()?;
         }
         KeyCode::Char('p') => app.mode = Mode::Picking { query: String::new(), selected: 0 },
+        KeyCode::Char('i') => {
+            game.identify()?;
+            app.message = Some("Identifying…".into());
+        }
         KeyCode::Char('c') => game.clear(),
         KeyCode::Char('u') => ensure!(game.undo(), "there is nothing to undo"),
         KeyCode::Char('s') => {

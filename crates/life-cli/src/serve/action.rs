@@ -77,6 +77,7 @@ pub enum Action {
         text: String,
     },
 
+    Identify,
     Download {
         format: Download,
     },

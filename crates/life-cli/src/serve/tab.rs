@@ -68,7 +68,8 @@ impl Tab {
         if is_due {
             self.sent = Instant::now();
         }
-        failure.into_iter().chain(frame)
+        let identity = self.game.take_identity().map(|words| Reply::message("note", words));
+        failure.into_iter().chain(identity).chain(frame)
     }
 
     pub fn act(&mut self, action: Action) -> Result<Option<Reply>> {
@@ -130,6 +131,10 @@ impl Tab {
             Action::PlaceAt { text } => {
                 let placement = Placement::parse(text.trim().trim_start_matches('@')).map_err(Error::msg)?;
                 self.place(self.held.as_ref().map(|held| placement.apply(held)).transpose()?)?;
+            }
+            Action::Identify => {
+                game.identify()?;
+                return Ok(Some(Reply::message("note", "Identifying…")));
             }
             Action::Download { format } => return self.download(format).map(Some),
         }
