@@ -9,10 +9,12 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 /** The first of `CHROMIUM` and a `chromium` on the path. */
-export function launch() {
+export function chromiumPath() {
   const onThePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onThePath.find(existsSync) });
+  return process.env.CHROMIUM ?? onThePath.find(existsSync);
 }
+
+export const launch = () => chromium.launch({ executablePath: chromiumPath() });
 
 /** Serves `words` from the build in `target/PROFILE`, and gives the process and its address. */
 export async function serve(profile, ...words) {
