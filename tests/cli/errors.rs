@@ -60,3 +60,16 @@ fn bad_usage_is_status_2() {
         assert_fails(&life(words), 2, cause);
     }
 }
+
+#[test]
+fn the_gpu_engine_never_falls_back_in_silence() {
+    let sandbox = Sandbox::new();
+    // This backend is not built in, so a build with the engine finds no card.
+    let done =
+        sandbox.command("run glider --torus 9x9 --engine gpu").env("WGPU_BACKEND", "noop").output().unwrap();
+    let cure = if cfg!(feature = "gpu") { "install its Vulkan" } else { "--features gpu" };
+    assert!(
+        done.status.code() == Some(1) && String::from_utf8_lossy(&done.stderr).contains(cure),
+        "{done:?}"
+    );
+}

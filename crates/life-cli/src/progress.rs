@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use life_core::Simulation;
+use life_core::{Population, Simulation};
 
 use crate::interrupt;
 use crate::report::Reporter;
@@ -63,7 +63,8 @@ impl Stepping {
             if now > self.mark.0 || bar.message().is_empty() {
                 let rate = (now - self.mark.0) as f64 / self.mark.1.elapsed().as_secs_f64();
                 let [generation, population, rate] =
-                    [now as f64, simulation.population().to_f64(), rate].map(brief);
+                    [now as f64, simulation.population().map_or(f64::NAN, Population::to_f64), rate]
+                        .map(brief);
                 bar.set_message(format!("generation {generation}, population {population}, {rate} gen/s"));
                 self.mark = (now, Instant::now());
             }

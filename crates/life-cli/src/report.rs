@@ -46,9 +46,13 @@ impl Reporter {
 #[error("{0}")]
 pub struct ParseError(pub String);
 
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
 /// Prints `error`, and gives the status for it.
 pub fn failure(error: &anyhow::Error) -> ExitCode {
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
     let was_asked_for = interrupt::was_heard();

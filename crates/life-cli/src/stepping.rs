@@ -12,8 +12,13 @@ use crate::interrupt;
 use crate::progress::Stepping;
 use crate::report::Reporter;
 
-const ENGINES: &[(&str, Engine)] =
-    &[("auto", Engine::Auto), ("dense", Engine::Dense), ("sparse", Engine::Sparse), ("hash", Engine::Hash)];
+const ENGINES: &[(&str, Engine)] = &[
+    ("auto", Engine::Auto),
+    ("dense", Engine::Dense),
+    ("sparse", Engine::Sparse),
+    ("hash", Engine::Hash),
+    ("gpu", Engine::Gpu),
+];
 const INSTRUCTION_SETS: &[(&str, InstructionSet)] = &[
     ("avx512", InstructionSet::Avx512),
     ("avx2", InstructionSet::Avx2),
@@ -24,7 +29,7 @@ const INSTRUCTION_SETS: &[(&str, InstructionSet)] = &[
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine (none of these changes the cells)")]
 pub struct EngineArgs {
-    /// How to step: dense suits bounded grids, sparse chaos on the plane, and hash regular patterns
+    /// How to step: dense suits bounded grids, sparse chaos on the plane, hash regular patterns, and gpu huge grids
     #[arg(long, default_value = "auto", value_parser = one_of(ENGINES))]
     engine: Engine,
 

@@ -68,6 +68,9 @@ pub enum Error {
     /// Soups under a rule grow without end, so they cannot be counted.
     #[error("this rule explodes: most soups grow without end, and leave no objects to count")]
     ExplosiveRule,
+    /// There is no graphics card to use, or it has failed.
+    #[error("{0}")]
+    Gpu(String),
     /// The processor lacks the chosen instruction set.
     #[error("this processor does not have {0}")]
     MissingInstructions(InstructionSet),

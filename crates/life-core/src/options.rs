@@ -16,6 +16,8 @@ pub enum Engine {
     Sparse,
     /// HashLife, which remembers what became of each square. It needs the infinite plane.
     Hash,
+    /// A graphics card, for a grid with dead edges or a plain torus. It needs the crate's feature `gpu`.
+    Gpu,
 }
 
 impl fmt::Display for Engine {
@@ -25,6 +27,7 @@ impl fmt::Display for Engine {
             Self::Dense => "dense",
             Self::Sparse => "sparse",
             Self::Hash => "hash",
+            Self::Gpu => "gpu",
         })
     }
 }
@@ -36,11 +39,19 @@ pub struct Options {
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) memory: u64,
     pub(crate) instructions: InstructionSet,
+    /// Whether `auto` may hand over to a graphics card.
+    pub(crate) may_use_a_card: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { engine: Engine::Auto, threads: None, memory: 4 << 30, instructions: InstructionSet::default() }
+        Self {
+            engine: Engine::Auto,
+            threads: None,
+            memory: 4 << 30,
+            instructions: InstructionSet::default(),
+            may_use_a_card: cfg!(feature = "gpu"),
+        }
     }
 }
 

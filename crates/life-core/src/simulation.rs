@@ -9,7 +9,8 @@ const SLICE: Duration = Duration::from_millis(100);
 
 /// A [`Universe`] loaded into an engine, to be advanced in place.
 ///
-/// Whatever ends an advance, the simulation is left at a whole generation.
+/// Whatever ends an advance, the simulation is left at a whole generation. Reading it fails only if a graphics
+/// card has lost the cells.
 pub struct Simulation {
     stepper: Box<dyn Stepper>,
     rule: Rule,
@@ -65,13 +66,13 @@ impl Simulation {
     }
 
     /// The number of live cells. This is quicker than asking the [`universe`](Self::universe).
-    pub fn population(&self) -> Population {
-        self.stepper.population()
+    pub fn population(&self) -> Result<Population, Error> {
+        self.checked(self.stepper.population())
     }
 
     /// The smallest rectangle that holds every live cell, or `None` if there is none.
-    pub fn bounds(&self) -> Option<Rect> {
-        self.stepper.bounds()
+    pub fn bounds(&self) -> Result<Option<Rect>, Error> {
+        self.checked(self.stepper.bounds())
     }
 
     /// What [`Engine::Auto`](crate::Engine::Auto) has chosen so far and why, as sentences for people to read.
@@ -80,8 +81,12 @@ impl Simulation {
     }
 
     /// A copy of the current generation.
-    pub fn universe(&self) -> Universe {
+    pub fn universe(&self) -> Result<Universe, Error> {
         let (pattern, generation) = (self.stepper.pattern(), self.generation());
-        Universe { pattern, rule: self.rule.clone(), topology: self.topology, generation }
+        self.checked(Universe { pattern, rule: self.rule.clone(), topology: self.topology, generation })
+    }
+
+    fn checked<T>(&self, reading: T) -> Result<T, Error> {
+        self.stepper.check().map(|()| reading)
     }
 }

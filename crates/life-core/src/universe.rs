@@ -47,7 +47,7 @@ impl Universe {
     pub fn after(&self, generations: u128) -> Result<Self, Error> {
         let mut simulation = Simulation::new(self.clone(), &Options::default())?;
         simulation.advance(generations)?;
-        Ok(simulation.universe())
+        simulation.universe()
     }
 
     /// The live cells.

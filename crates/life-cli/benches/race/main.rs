@@ -5,6 +5,8 @@
 mod analysis;
 mod auto;
 mod ceiling;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod grids;
 mod measure;
 mod peers;
@@ -31,6 +33,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("auto", auto::race),
     ("pictures", pictures::race),
     ("analysis", analysis::race),
+    #[cfg(feature = "gpu")]
+    ("gpu", gpu::race),
 ];
 
 fn main() -> Result<()> {

@@ -81,7 +81,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     if args.generations > 0 {
         let mut journey = args.journey(first, args.generations, reporter)?;
         journey.advance(args.generations)?;
-        first = journey.simulation.universe();
+        first = journey.simulation.universe()?;
     }
     let Some((path, kind)) = file else {
         return args.for_each_frame(&first, reporter, |frame| {
@@ -137,7 +137,7 @@ impl Args {
         visit(first)?;
         while !journey.is_over() {
             journey.advance(self.every)?;
-            journey.without_bar(|| visit(&journey.simulation.universe()))?;
+            journey.without_bar(|| visit(&journey.simulation.universe()?))?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::draw::plot::Plot;
 use crate::draw::{self, terminal};
 use crate::interrupt::Deferral;
 use crate::output::{self, Output};
-use crate::report::{Reporter, usage};
+use crate::report::{self, Reporter, usage};
 use crate::source::{self, SourceArgs};
 use crate::stats::Stats;
 use crate::stepping::{Journey, JourneyArgs};
@@ -102,7 +102,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         Err(error) if rescue::is_called_for(&error) => error,
         outcome => return outcome,
     };
-    let universe = journey.simulation.universe();
+    let universe = journey.simulation.universe()?;
     // The engine may hold all the memory there is.
     drop(journey);
     let output = results.output_for(universe.generation());
@@ -114,7 +114,7 @@ fn travel(journey: &mut Journey, every: Option<u128>, results: &mut Results) -> 
     loop {
         let done = journey.simulation.generation() - first;
         if let Some(plot) = &mut results.plot {
-            plot.sample(&journey.simulation);
+            plot.sample(&journey.simulation)?;
         }
         if journey.is_over() || every.is_some_and(|every| done.is_multiple_of(every)) {
             results.give(journey)?;
@@ -181,23 +181,21 @@ impl Results {
         if let Some(output) = self.output_for(simulation.generation())
             && (journey.is_over() || self.numbered_name().is_some())
         {
-            output.write(&self.document.clone().with_universe(simulation.universe()), self.reporter)?;
+            output.write(&self.document.clone().with_universe(simulation.universe()?), self.reporter)?;
             // Each file would get the same warnings.
             self.reporter.quiet = true;
         }
         match journey.without_bar(|| self.print(simulation, journey.is_over())) {
             // The reader of the rows has gone, but the files are still wanted.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.output.is_some() => {
-                self.stats = None
-            }
+            Err(error) if report::is_closed_pipe(&error) && self.output.is_some() => self.stats = None,
             outcome => outcome?,
         }
         Ok(())
     }
 
-    fn print(&mut self, simulation: &Simulation, is_last: bool) -> io::Result<()> {
+    fn print(&mut self, simulation: &Simulation, is_last: bool) -> Result<()> {
         if self.draws {
-            let universe = simulation.universe();
+            let universe = simulation.universe()?;
             let drawing = terminal::draw(&universe, draw::natural_view(&universe));
             write!(io::stdout(), "{drawing}{}", if is_last { "" } else { "\n" })?;
         }

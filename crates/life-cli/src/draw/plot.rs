@@ -43,13 +43,14 @@ impl Plot {
         (self.generations.end - self.generations.start).div_ceil(MOST_POINTS).next_power_of_two()
     }
 
-    pub fn sample(&mut self, simulation: &Simulation) {
+    pub fn sample(&mut self, simulation: &Simulation) -> Result<()> {
         let now = simulation.generation();
         if now == self.generations.end
             || self.points.last().is_none_or(|&(then, _)| now - then >= self.stride())
         {
-            self.points.push((now, simulation.population().to_f64()));
+            self.points.push((now, simulation.population()?.to_f64()));
         }
+        Ok(())
     }
 
     pub fn write(&self, reporter: Reporter) -> Result<()> {

@@ -46,7 +46,11 @@ impl Runner {
                 let error = order.carry_out(&mut simulation, &options).err();
                 // The job is gone, and nobody wants its cells.
                 if Arc::strong_count(&order.shared) > 1 {
-                    let reached = simulation.as_ref().map_or(order.start, Simulation::universe);
+                    let (reached, error) = match simulation.as_ref().map(Simulation::universe) {
+                        Some(Ok(reached)) => (reached, error),
+                        Some(Err(lost)) => (order.start, Some(lost)),
+                        None => (order.start, error),
+                    };
                     let _ = order.reply.send((reached.into(), error));
                 }
             }

@@ -14,7 +14,7 @@ pub fn as_text(start: Universe, options: &Options, delay: Option<Duration>) -> R
     let mut simulation = Simulation::new(start, options)?;
     let mut lines = io::stdin().lines();
     loop {
-        let universe = simulation.universe();
+        let universe = simulation.universe()?;
         let rows =
             draw::natural_view(&universe).map(|view| ascii::draw(universe.pattern(), view)).transpose()?;
         io::stdout().write_all(

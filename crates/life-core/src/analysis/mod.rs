@@ -109,6 +109,8 @@ impl Identity {
         };
         let start = Universe { pattern, generation: universe.generation % 2, ..universe.clone() };
         let last = start.generation + max_generations.min(MAX_GENERATION - 1);
+        // A card can lose its cells between a step and a reading, which no verdict may rest on.
+        let options = &Options { may_use_a_card: false, ..options.clone() };
         let mut lab = Lab { start, last, reached: 0, options, should_stop: &mut should_stop };
         let verdict = if is_plane { plane::identify(&mut lab) } else { grid::identify(&mut lab) };
         let reason = match verdict {

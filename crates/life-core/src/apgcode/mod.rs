@@ -35,13 +35,13 @@ impl Apgcode {
         let mut best = wechsler::shortest(&universe.pattern);
         for _ in 1..period {
             simulation.advance(1)?;
-            let code = wechsler::shortest(simulation.universe().pattern());
+            let code = wechsler::shortest(simulation.universe()?.pattern());
             best = std::cmp::min_by(best, code, |a, b| wechsler::order(a, b));
         }
         simulation.advance(1)?;
         Ok(Self(match period {
-            _ if simulation.bounds() != Some(first) => format!("xq{period}_{best}"),
-            1 => format!("xs{}_{best}", simulation.population()),
+            _ if simulation.bounds()? != Some(first) => format!("xq{period}_{best}"),
+            1 => format!("xs{}_{best}", simulation.population()?),
             _ => format!("xp{period}_{best}"),
         }))
     }
@@ -60,18 +60,18 @@ fn period_of(start: Universe) -> Result<u128, Error> {
         return Err(Error::NoApgcode { generations: 0 });
     }
     let mut simulation = Simulation::new(start.clone(), &Options::default())?;
-    let (Some(first), mut period) = (simulation.bounds(), 0) else { return Ok(1) };
-    while let Some(cells) = simulation.bounds() {
+    let (Some(first), mut period) = (simulation.bounds()?, 0) else { return Ok(1) };
+    while let Some(cells) = simulation.bounds()? {
         if period > 0
-            && simulation.population() == population
+            && simulation.population()? == population
             && (period % 2 == 0 || !start.rule.alternates())
         {
             let moved = start.pattern.translated(cells.x() - first.x(), cells.y() - first.y())?;
-            if moved.bounds() == Some(cells) && moved == simulation.universe().pattern {
+            if moved.bounds() == Some(cells) && moved == simulation.universe()?.pattern {
                 return Ok(period);
             }
         }
-        work += simulation.population().to_f64() + (cells.width() + cells.height()) as f64 / 8.0;
+        work += simulation.population()?.to_f64() + (cells.width() + cells.height()) as f64 / 8.0;
         if work > MAX_WORK || period == MAX_PERIOD {
             break;
         }

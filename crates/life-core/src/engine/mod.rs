@@ -2,7 +2,10 @@
 
 mod auto;
 mod dense;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod hash;
+mod rows;
 mod sparse;
 mod workers;
 
@@ -23,6 +26,11 @@ pub(crate) trait Stepper: Send {
     fn population(&self) -> Population;
     fn bounds(&self) -> Option<Rect>;
     fn pattern(&self) -> Pattern;
+
+    /// Fails if the cells have been lost, so that what was last read of them means nothing.
+    fn check(&self) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Visits the x and y of each live cell, in any order.
     fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128)) {
@@ -62,8 +70,25 @@ pub(crate) fn load_as(
         Engine::Auto => Box::new(Auto::new(universe, options)?),
         Engine::Dense => Box::new(Dense::new(universe, options)?),
         Engine::Sparse => Box::new(Sparse::new(universe, options)?),
+        Engine::Gpu => load_on_a_card(universe, options, false)?,
         Engine::Hash => Box::new(Hash::new(universe, options)?),
     })
+}
+
+#[cfg(feature = "gpu")]
+fn load_on_a_card(
+    universe: &Universe,
+    options: &Options,
+    only_discrete: bool,
+) -> Result<Box<dyn Stepper>, Error> {
+    Ok(Box::new(gpu::Gpu::new(universe, options, only_discrete)?))
+}
+
+#[cfg(not(feature = "gpu"))]
+fn load_on_a_card(_: &Universe, _: &Options, _: bool) -> Result<Box<dyn Stepper>, Error> {
+    Err(Error::Gpu(
+        "this build has no gpu engine; build it with `--features gpu`, or use the dense engine".into(),
+    ))
 }
 
 /// The numbers of the bits that are 1, from the lowest.

@@ -9,15 +9,20 @@ use proptest::prelude::*;
 use crate::plain::{self, Cells, Rule, Seams, Space, World};
 use crate::{random, seeded};
 
+/// Tries each engine with each instruction set, and with one thread and several.
+fn assert_follows(world: World, engines: &[Engine], steps: &[u128]) {
+    let options = engines.iter().map(|&engine| Options::default().engine(engine));
+    let options = options
+        .flat_map(|options| InstructionSet::available().map(move |set| options.clone().instructions(set)));
+    let options = options
+        .flat_map(|options| [1, 3].map(|count| options.clone().threads(NonZeroUsize::new(count).unwrap())));
+    assert_each_follows(world, options, steps);
+}
+
 /// Checks the cells, population and bounds after each of `steps`.
-fn assert_follows(mut world: World, engines: &[Engine], steps: &[u128]) {
-    let mut simulations = Vec::new();
-    for (&engine, set) in engines.iter().flat_map(|e| InstructionSet::available().map(move |set| (e, set))) {
-        for threads in [1, 3].map(|count| NonZeroUsize::new(count).unwrap()) {
-            let options = Options::default().engine(engine).instructions(set).threads(threads);
-            simulations.push((Simulation::new(world.universe(), &options).unwrap(), options));
-        }
-    }
+pub fn assert_each_follows(mut world: World, options: impl IntoIterator<Item = Options>, steps: &[u128]) {
+    let load = |options| (Simulation::new(world.universe(), &options).unwrap(), options);
+    let mut simulations: Vec<_> = options.into_iter().map(load).collect();
     for &step in steps {
         (0..step).for_each(|_| world.step());
         let generation = world.generation;
@@ -25,9 +30,9 @@ fn assert_follows(mut world: World, engines: &[Engine], steps: &[u128]) {
             simulation.advance(step).unwrap();
             let context = format!("generation {generation} with {options:?}");
             assert_eq!(simulation.generation(), generation, "{context}");
-            assert_eq!(plain::cells_of(simulation.universe().pattern()), world.cells, "{context}");
-            assert_eq!(simulation.population(), (world.cells.len() as u128).into(), "{context}");
-            assert_eq!(simulation.bounds(), plain::bounds_of(&world.cells), "{context}");
+            assert_eq!(plain::cells_of(simulation.universe().unwrap().pattern()), world.cells, "{context}");
+            assert_eq!(simulation.population().unwrap(), (world.cells.len() as u128).into(), "{context}");
+            assert_eq!(simulation.bounds().unwrap(), plain::bounds_of(&world.cells), "{context}");
         }
     }
 }
@@ -51,7 +56,7 @@ proptest! {
     }
 }
 
-fn soup(width: u32, height: u32, density: f64) -> Cells {
+pub fn soup(width: u32, height: u32, density: f64) -> Cells {
     let pattern = Soup::new(width, height).density(density).pattern(u64::MAX).unwrap();
     plain::cells_of(&pattern.translated(-i128::from(width / 2), -i128::from(height / 2)).unwrap())
 }

@@ -49,14 +49,14 @@ proptest! {
     #[test]
     fn hashing_matches_tiles(world in random::worlds_on_the_plane(), generations in 16..400u128) {
         let [tiled, hashed] = [Engine::Sparse, Engine::Hash].map(|engine| run(&world.universe(), generations, &on(engine)));
-        prop_assert_eq!(hashed.universe(), tiled.universe());
+        prop_assert_eq!(hashed.universe().unwrap(), tiled.universe().unwrap());
     }
 
     #[test]
     fn cycles_are_skipped_exactly(world in random::worlds_in(tiny_grids()), extra in 0..1000u128) {
         let simulation = run(&world.universe(), (1 << 100) + extra, &Options::default());
         let expected = foretell(world.clone(), world.generation + (1 << 100) + extra);
-        prop_assert_eq!(plain::cells_of(simulation.universe().pattern()), expected);
+        prop_assert_eq!(plain::cells_of(simulation.universe().unwrap().pattern()), expected);
     }
 }
 
@@ -67,7 +67,7 @@ fn a_glider_goes_a_quarter_of_the_generations() {
         let cells = (generations / 4) as i128;
         for engine in [Engine::Auto, Engine::Hash] {
             let simulation = run(&glider.clone().into(), generations, &on(engine));
-            assert_eq!(simulation.universe().pattern(), &glider.translated(cells, cells).unwrap());
+            assert_eq!(simulation.universe().unwrap().pattern(), &glider.translated(cells, cells).unwrap());
         }
     }
 }
@@ -77,7 +77,7 @@ fn a_population_past_128_bits_is_exact() {
     // Under W254 one cell grows a row of 2n + 1 in generation n, and all rows stay: (n + 1)² cells.
     let seed = Pattern::from_cells([(0, 0)]).unwrap();
     let universe = Universe::new(seed, "W254".parse().unwrap(), Topology::default()).unwrap();
-    let population = run(&universe, 10u128.pow(30) - 1, &Options::default()).population();
+    let population = run(&universe, 10u128.pow(30) - 1, &Options::default()).population().unwrap();
     assert_eq!(population.to_string(), format!("1{}", "0".repeat(60)));
 }
 
@@ -85,7 +85,7 @@ fn a_population_past_128_bits_is_exact() {
 fn the_r_pentomino_ends_with_its_published_116_cells() {
     let pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]).unwrap();
     let simulation = run(&pentomino.into(), 10u128.pow(12), &Options::default());
-    assert_eq!(simulation.population(), 116.into());
+    assert_eq!(simulation.population().unwrap(), 116.into());
     let decisions: Vec<&str> = simulation.decisions().collect();
     assert!(decisions[0].contains("sparse engine") && decisions[decisions.len() - 1].contains("hash engine"));
 }
@@ -93,9 +93,13 @@ fn the_r_pentomino_ends_with_its_published_116_cells() {
 #[test]
 fn forgetting_changes_no_cell() {
     // Remembering all of this run takes over 10 MB.
-    let expected = run(&soup(200), 5000, &on(Engine::Sparse)).universe();
+    let expected = run(&soup(200), 5000, &on(Engine::Sparse)).universe().unwrap();
     for memory in [400_000, 1_000_000, 3_000_000] {
-        assert_eq!(run(&soup(200), 5000, &on(Engine::Hash).memory(memory)).universe(), expected, "{memory}");
+        assert_eq!(
+            run(&soup(200), 5000, &on(Engine::Hash).memory(memory)).universe().unwrap(),
+            expected,
+            "{memory}"
+        );
     }
 }
 
@@ -108,8 +112,8 @@ fn running_out_of_memory_leaves_a_whole_generation() {
         assert!(matches!(simulation.advance(1 << 40), Err(Error::MemoryLimit { .. })), "{engine}");
         assert!(simulation.generation() > 100, "{engine}");
         assert_eq!(
-            simulation.universe(),
-            run(&universe, simulation.generation(), &on(Engine::Sparse)).universe()
+            simulation.universe().unwrap(),
+            run(&universe, simulation.generation(), &on(Engine::Sparse)).universe().unwrap()
         );
     }
 }
@@ -122,7 +126,7 @@ fn a_leap_that_is_broken_off_can_go_on() {
     assert!(simulation.advance_with(1 << 60, |_| ControlFlow::Break(())).unwrap().is_break());
     simulation.advance(77).unwrap();
     assert_eq!(
-        simulation.universe(),
-        run(&universe, simulation.generation(), &on(Engine::Sparse)).universe()
+        simulation.universe().unwrap(),
+        run(&universe, simulation.generation(), &on(Engine::Sparse)).universe().unwrap()
     );
 }

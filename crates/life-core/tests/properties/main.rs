@@ -2,6 +2,8 @@
 
 mod analysis;
 mod engines;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod long_runs;
 mod notation;
 mod patterns;

@@ -19,7 +19,7 @@ fn a_cancelled_advance_leaves_a_whole_generation() {
 
     simulation.advance(4 - simulation.generation() % 4).unwrap();
     let cells = (simulation.generation() / 4) as i128;
-    assert_eq!(simulation.universe().pattern(), &glider().translated(cells, cells).unwrap());
+    assert_eq!(simulation.universe().unwrap().pattern(), &glider().translated(cells, cells).unwrap());
 }
 
 #[test]

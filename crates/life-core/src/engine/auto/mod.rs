@@ -12,13 +12,16 @@ use std::time::{Duration, Instant};
 use cycles::Cycles;
 use referee::{Referee, Role};
 
-use super::{Stepper, load_as};
+use super::{Stepper, load_as, load_on_a_card};
 use crate::{Engine, Error, Options, Pattern, Population, Rect, Topology, Universe};
 
 /// Rough costs in seconds, for an engine that has not been timed yet.
 const DENSE_STEP_OF_A_LEAF: f64 = 5e-9;
 const SPARSE_STEP_OF_A_LEAF: f64 = 1e-8;
 const LOADING_A_LEAF: f64 = 5e-7;
+/// A card is looked for only when the grid can keep one busy, and the seconds that are left repay starting it.
+const CELLS_FOR_A_CARD: u128 = 1 << 26;
+const SECONDS_FOR_A_CARD: f64 = 10.0;
 
 pub(super) struct Auto {
     stepper: Box<dyn Stepper>,
@@ -26,6 +29,7 @@ pub(super) struct Auto {
     engines: [Engine; 2],
     referee: Option<Referee>,
     cycles: Option<Cycles>,
+    may_try_a_card: bool,
     /// The generations of whole cycles, which the stepper does not know of.
     skipped: u128,
     /// The rule and the grid, with no cells.
@@ -55,6 +59,8 @@ impl Auto {
             engines,
             referee: has_choice.then(|| Referee::new(role, pace, started.elapsed())),
             cycles: (!is_plane).then(|| Cycles::new(universe.generation)),
+            may_try_a_card: options.may_use_a_card
+                && topology.area().is_some_and(|grid| grid.width() * grid.height() >= CELLS_FOR_A_CARD),
             skipped: 0,
             setting: Universe { pattern: Pattern::default(), ..universe.clone() },
             options: options.clone(),
@@ -93,10 +99,23 @@ impl Auto {
             let is_cured = matches!(error, Error::MemoryLimit { .. }) && self.relieve();
             return if is_cured { Ok(()) } else { Err(error) };
         }
-        if now < target && referee.wants_change(target - now, self.stepper.generations_under_way()) {
+        if self.may_try_a_card && referee.steady_seconds_for(target - now) > SECONDS_FOR_A_CARD {
+            self.try_a_card();
+        } else if now < target && referee.wants_change(target - now, self.stepper.generations_under_way()) {
             self.consider_change();
         }
         Ok(())
+    }
+
+    fn try_a_card(&mut self) {
+        self.may_try_a_card = false;
+        match load_on_a_card(&self.universe(), &self.options, true) {
+            Ok(stepper) => {
+                (self.stepper, self.referee) = (stepper, None);
+                self.note("gpu engine, as the job is long".into());
+            }
+            Err(error) => self.note(format!("no gpu engine, as {error}")),
+        }
     }
 
     /// Hands over from a steady engine that has run out of memory.
@@ -193,6 +212,10 @@ impl Stepper for Auto {
 
     fn pattern(&self) -> Pattern {
         self.stepper.pattern()
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.stepper.check()
     }
 
     fn period(&self) -> Option<u128> {

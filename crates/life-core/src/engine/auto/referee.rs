@@ -67,6 +67,11 @@ impl Referee {
         self.role
     }
 
+    /// What `generations` will take, if the steady engine is the one that runs.
+    pub fn steady_seconds_for(&self, generations: u128) -> f64 {
+        if self.role == Role::Steady { generations as f64 * self.pace } else { 0.0 }
+    }
+
     /// How long the engine may run before the next decision.
     pub fn turn(&self, generations_under_way: u128) -> Duration {
         let seconds = match self.role {

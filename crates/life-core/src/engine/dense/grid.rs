@@ -7,8 +7,8 @@ use foldhash::quality::FixedState;
 
 use super::band::Band;
 use super::layout::{Block, Layout};
-use crate::tree::LEAF_SIDE;
-use crate::{Pattern, PatternBuilder, Population, Rect};
+use crate::engine::rows;
+use crate::{Pattern, Population, Rect};
 
 pub(super) struct Grid {
     pub area: Rect,
@@ -41,44 +41,17 @@ impl Grid {
 
     /// Draws `pattern`, which must fit, on an empty grid.
     pub fn load(&mut self, pattern: &Pattern, wraps: bool) {
-        let (area, layout, words) = (self.area, self.layout, self.layout.words());
-        // One more word on the left takes the empty part of a leaf that hangs over the edge.
-        let mut strip = vec![0; 32 * (words + 1)];
-        for top in (area.y()..area.bottom()).step_by(32) {
-            strip.fill(0);
-            for (x, y, rows) in pattern.leaves(Rect::from_edges(area.x(), top, area.right(), top + 32)) {
-                let column = (x - area.x() + LEAF_SIDE) as usize;
-                let (hidden, first) = ((top - y).max(0) as usize, (y - top).max(0) as usize);
-                for (bits, &row) in strip.chunks_exact_mut(words + 1).skip(first).zip(&rows[hidden..]) {
-                    let shifted = u64::from(row) << (column % 32);
-                    bits[column / 32] |= shifted as u32;
-                    bits[column / 32 + 1] |= (shifted >> 32) as u32;
-                }
-            }
-            for (bits, row) in strip.chunks_exact(words + 1).zip((top - area.y()) as usize..self.height()) {
-                if bits.iter().any(|&word| word != 0) {
-                    layout.scatter(&bits[1..], self.row_mut(row));
-                    layout.close(Fallback::new(), self.row_mut(row), wraps);
-                }
-            }
-        }
+        let layout = self.layout;
+        rows::for_each(pattern, self.area, |row, bits| {
+            layout.scatter(bits, self.row_mut(row));
+            layout.close(Fallback::new(), self.row_mut(row), wraps);
+        });
     }
 
     pub fn pattern(&self) -> Pattern {
-        let mut builder = PatternBuilder::new();
-        let mut bits = vec![0; self.layout.words()];
-        let mut leaves = vec![[0; 32]; bits.len()];
-        for top in (0..self.height()).step_by(32) {
-            leaves.fill([0; 32]);
-            for row in (top..self.height().min(top + 32)).filter(|&row| self.has_cells(row)) {
-                self.layout.gather(self.row(row), &mut bits);
-                leaves.iter_mut().zip(&bits).for_each(|(leaf, &word)| leaf[row - top] = word);
-            }
-            for (index, leaf) in leaves.iter().enumerate() {
-                builder.add_leaf(index as i128 * LEAF_SIDE, top as i128, leaf);
-            }
-        }
-        builder.build().translated(self.area.x(), self.area.y()).expect("a grid lies within the limits")
+        rows::pattern_of(self.area, |row, bits| {
+            self.has_cells(row).then(|| self.layout.gather(self.row(row), bits)).is_some()
+        })
     }
 
     pub fn population(&self) -> Population {

@@ -10,6 +10,7 @@
 
 use fearless_simd::{SimdBase, u32x16};
 
+use crate::engine::rows;
 use crate::kernel::Backend;
 
 #[derive(Clone, Copy, Default)]
@@ -121,9 +122,9 @@ impl Layout {
         }
     }
 
-    /// The words that [`Self::scatter`] and [`Self::gather`] need, with one spare.
+    /// The words that [`Self::scatter`] and [`Self::gather`] need.
     pub fn words(&self) -> usize {
-        self.width.div_ceil(32) + 1
+        rows::words_for(self.width)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The chunks of 8×8 tiles that exist, their links, and which of their tiles are awake.
 
+use fearless_simd::{Level, dispatch};
 use hashbrown::HashMap;
 
 use super::Phase;
@@ -149,10 +150,16 @@ impl Chunks {
 
     pub fn population(&self, phase: Phase) -> u64 {
         let Layer { sheets, used, .. } = &self.layers[phase as usize];
-        let count = |(sheet, &used): (&Sheet, &u64)| {
-            set_bits(used).map(|index| u64::from(sheet[index].population())).sum::<u64>()
-        };
-        sheets.iter().map(|sheet| &**sheet).zip(used).map(count).sum()
+        // Baseline x86-64 has no instruction that counts bits.
+        dispatch!(Level::new(), _ => {
+            let mut cells = 0;
+            for (sheet, &used) in sheets.iter().zip(used) {
+                for index in set_bits(used) {
+                    cells += u64::from(sheet[index].population());
+                }
+            }
+            cells
+        })
     }
 
     /// The tiles of `phase` that may have cells and that reach outside `area`.

@@ -36,8 +36,13 @@ impl Tile {
         *self == Self::default()
     }
 
+    #[inline(always)]
     pub fn population(&self) -> u32 {
-        self.0.as_flattened().iter().map(|row| row.count_ones()).sum()
+        let mut cells = 0;
+        for row in self.0.as_flattened() {
+            cells += row.count_ones();
+        }
+        cells
     }
 }
 
