@@ -7,6 +7,7 @@ const HELD = 255;
 const SMALLEST_CELL_WITH_LINES = 8;
 
 const picture = new OffscreenCanvas(1, 1);
+let image = new ImageData(1, 1);
 
 /** One pixel for each byte that a square can have. */
 function palette() {
@@ -28,10 +29,12 @@ export function drawBoard(canvas, { columns, corner, side, space }, squares) {
   const [x, y] = corner.map(Math.round);
   const [[left, top], [right, bottom]] = space.map((pixel) => pixel.map(Math.round));
 
-  const [image, colours] = [new ImageData(columns, rows), palette()];
-  const pixels = new Uint32Array(image.data.buffer);
+  if (image.width !== columns || image.height !== rows) {
+    image = new ImageData(columns, rows);
+    Object.assign(picture, { width: columns, height: rows });
+  }
+  const [pixels, colours] = [new Uint32Array(image.data.buffer), palette()];
   for (let index = 0; index < squares.length; index++) pixels[index] = colours[squares[index]];
-  Object.assign(picture, { width: columns, height: rows });
   picture.getContext("2d")?.putImageData(image, 0, 0);
   context.imageSmoothingEnabled = false;
   context.drawImage(picture, x, y, columns * side, rows * side);
@@ -42,15 +45,11 @@ export function drawBoard(canvas, { columns, corner, side, space }, squares) {
     for (let row = 0; row <= rows; row++) context.fillRect(0, y + row * side, width, 1);
   }
 
-  context.rect(0, 0, width, height);
-  context.rect(
-    Math.max(left, 0),
-    Math.max(top, 0),
-    Math.max(right, 0) - Math.max(left, 0),
-    Math.max(bottom, 0) - Math.max(top, 0),
-  );
-  context.fillStyle = `${colour("outside")}cc`;
-  context.fill("evenodd");
+  context.fillStyle = colour("outside");
+  if (left > 0) context.fillRect(0, 0, left, height);
+  if (top > 0) context.fillRect(0, 0, width, top);
+  if (right < width) context.fillRect(right, 0, width - right, height);
+  if (bottom < height) context.fillRect(0, bottom, width, height - bottom);
 
   // The keyboard acts on the middle cell.
   if (canvas.matches(":focus-visible")) {

@@ -153,10 +153,10 @@ impl Style {
 
 /// Densities as levels from 0 for no cell at all to `brightest` for the most crowded square.
 pub fn levels(densities: &[f32], brightest: u8) -> Vec<u8> {
-    let most = densities.iter().copied().fold(0.0, f32::max);
-    let level = |density: f32| {
-        (f32::from(brightest) * (FAINTEST + (1.0 - FAINTEST) * (density / most).sqrt())).round()
-    };
+    // Numbers that are not negative sort as their bits do, and comparing those is many times quicker.
+    let most = f32::from_bits(densities.iter().map(|density| density.to_bits()).max().unwrap_or(0));
+    let level =
+        |density: f32| f32::from(brightest) * (FAINTEST + (1.0 - FAINTEST) * (density / most).sqrt()) + 0.5;
     densities.iter().map(|&density| if density > 0.0 { level(density) as u8 } else { 0 }).collect()
 }
 

@@ -1,8 +1,13 @@
 //! Reading a pattern as a picture, at any scale.
 
+use hashbrown::HashMap;
+
 use super::Pattern;
 use crate::Rect;
-use crate::tree::{Counter, LEAF_LEVEL, Square};
+use crate::tree::{Counter, LEAF_LEVEL, Square, Tree};
+
+/// A square of 2 to this power of pixels each way is drawn once, and copied to wherever else it occurs.
+const PATCH_LEVELS: u8 = 4;
 
 impl Pattern {
     /// A picture of `view`, row by row, in which a pixel stands for a square with a side of 2^`zoom` cells.
@@ -24,17 +29,28 @@ impl Pattern {
             .and_then(|(width, height)| Some((width, height, width.checked_mul(height)?)));
         let (width, height, pixels) = pixels.expect("the picture fits in memory");
         let mut picture = Picture { shades: vec![0.0; pixels], width, height, view, zoom };
-        let mut counter = Counter::of_cells(&self.tree);
-        for square in self.tree.squares(self.root, zoom.max(LEAF_LEVEL), view) {
-            if zoom >= LEAF_LEVEL {
-                picture.add(
-                    square.x,
-                    square.y,
-                    square.side(),
-                    counter.count(square.level, square.id).to_f64(),
-                );
-            } else {
-                picture.add_leaf(square, self.tree.rows(square.id));
+        let (mut counter, mut patches) = (Counter::of_cells(&self.tree), HashMap::new());
+        let (level, inner) = ((zoom + PATCH_LEVELS).max(LEAF_LEVEL), view.inset(1 << zoom));
+        let side: usize = 1 << (level - zoom);
+        for square in self.tree.squares(self.root, level, view) {
+            if square.level < level || !inner.contains(square.area()) {
+                picture.draw(&self.tree, square, &mut counter);
+                continue;
+            }
+            let patch = patches.entry(square.id).or_insert_with(|| {
+                let mut patch = Picture {
+                    shades: vec![0.0; side * side],
+                    width: side,
+                    height: side,
+                    view: square.area(),
+                    zoom,
+                };
+                patch.draw(&self.tree, square, &mut counter);
+                patch.shades
+            });
+            let corner = picture.index_of(square.x, square.y, 1 << zoom);
+            for (row, shades) in picture.shades[corner..].chunks_mut(width).zip(patch.chunks(side)) {
+                row[..side].copy_from_slice(shades);
             }
         }
         picture.shades
@@ -50,28 +66,57 @@ struct Picture {
 }
 
 impl Picture {
+    fn draw(&mut self, tree: &Tree, whole: Square, counter: &mut Counter) {
+        for square in tree.squares(whole, self.zoom.max(LEAF_LEVEL), self.view) {
+            if self.zoom >= LEAF_LEVEL {
+                self.add(square.x, square.y, square.side(), counter.count(square.level, square.id).to_f64());
+            } else {
+                self.add_leaf(square, tree.rows(square.id));
+            }
+        }
+    }
+
     fn add_leaf(&mut self, leaf: Square, rows: &[u32]) {
         let side = 1 << self.zoom;
-        for (band, top) in rows.chunks(side).zip((0..).step_by(side)) {
-            for left in (0..32).step_by(side) {
-                let cells: u32 = band.iter().map(|row| (row >> left << (32 - side)).count_ones()).sum();
-                if cells > 0 {
-                    self.add(leaf.x + left as i128, leaf.y + top, side as i128, cells.into());
+        let mask = u32::MAX >> (32 - side);
+        // Only a square that straddles the picture's edge shares its pixel with another.
+        let is_aligned = ((leaf.x - self.view.x()) | (leaf.y - self.view.y())) & (side as i128 - 1) == 0;
+        let is_inside = self.view.inset(if is_aligned { 0 } else { side as i128 }).contains(leaf.area());
+        let corner = self.index_of(leaf.x, leaf.y, side as i128);
+        for (line, band) in rows.chunks(side).enumerate() {
+            let mut columns = band.iter().fold(0, |all, row| all | row);
+            while columns != 0 {
+                let left = columns.trailing_zeros() as usize / side * side;
+                columns &= !(mask << left);
+                let cells: u32 = band.iter().map(|row| (row >> left & mask).count_ones()).sum();
+                if is_inside {
+                    self.shades[corner + line * self.width + left / side] =
+                        cells as f32 / (side * side) as f32;
+                } else {
+                    self.add(
+                        leaf.x + left as i128,
+                        leaf.y + (line * side) as i128,
+                        side as i128,
+                        cells.into(),
+                    );
                 }
             }
         }
     }
 
-    /// Adds the `cells` of a square to the pixel under its centre.
-    fn add(&mut self, x: i128, y: i128, side: i128, cells: f64) {
-        if Rect::square(x, y, side).intersection(self.view).is_none() {
-            return;
-        }
+    /// The pixel under the centre of a square, or the nearest to that.
+    fn index_of(&self, x: i128, y: i128, side: i128) -> usize {
         let pixel = |offset: i128, pixels: usize| {
             ((offset + side / 2) >> self.zoom).clamp(0, pixels as i128 - 1) as usize
         };
-        let (column, row) = (pixel(x - self.view.x(), self.width), pixel(y - self.view.y(), self.height));
-        let shade = &mut self.shades[row * self.width + column];
-        *shade = (*shade + (cells / 4f64.powi(self.zoom.into())) as f32).clamp(f32::MIN_POSITIVE, 1.0);
+        pixel(y - self.view.y(), self.height) * self.width + pixel(x - self.view.x(), self.width)
+    }
+
+    fn add(&mut self, x: i128, y: i128, side: i128, cells: f64) {
+        if Rect::square(x, y, side).intersection(self.view).is_some() {
+            let index = self.index_of(x, y, side);
+            let share = (cells / 4f64.powi(self.zoom.into())) as f32;
+            self.shades[index] = (self.shades[index] + share).clamp(f32::MIN_POSITIVE, 1.0);
+        }
     }
 }

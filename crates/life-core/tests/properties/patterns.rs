@@ -94,6 +94,17 @@ proptest! {
     }
 
     #[test]
+    fn each_shade_is_the_share_of_its_cells(cells in random::patches((-99..99i128, -99..99i128)), zoom in 0..5u8) {
+        // The far copy makes the quadtree large, and has squares in common with the near one.
+        let cells: Cells = cells.iter().flat_map(|&(x, y)| [(x, y), (x + 512, y)]).collect();
+        let mut expected = vec![0.0; (1280 >> zoom) * (768 >> zoom)];
+        for (x, y) in &cells {
+            expected[(((y + 384) >> zoom) * (1280 >> zoom) + ((x + 384) >> zoom)) as usize] += 0.25f32.powi(zoom.into());
+        }
+        prop_assert!(pattern_of(&cells).shades(Rect::new(-384, -384, 1280, 768).unwrap(), zoom) == expected);
+    }
+
+    #[test]
     fn shades_at_any_zoom_add_up_to_the_population(cells in random::patches((-99..99i128, -99..99i128)), zoom in 0..9u8) {
         prop_assume!(!cells.is_empty());
         let shades = pattern_of(&cells).shades(Rect::new(-512, -512, 1024, 1024).unwrap(), zoom);
