@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the real `life` in a folder of its own.
 
 mod convert;
+mod docs;
 mod errors;
 mod help;
 mod identify;
@@ -14,3 +15,4 @@ mod sandbox;
 mod search;
 mod serve;
 mod sources;
+mod stored;

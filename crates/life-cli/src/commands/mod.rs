@@ -4,6 +4,7 @@ mod convert;
 mod identify;
 mod patterns;
 mod play;
+mod reference;
 mod render;
 mod run;
 mod search;
@@ -31,6 +32,10 @@ pub enum Command {
     Identify(identify::Args),
     /// Run many random soups, and count the objects that they leave
     Search(search::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(reference::CompletionsArgs),
+    /// Print a manual page, for man
+    Manual(reference::ManualArgs),
 }
 
 impl Command {
@@ -42,6 +47,8 @@ impl Command {
             Self::Run(args) => run::run(&args, reporter),
             Self::Convert(args) => convert::run(&args, reporter),
             Self::Identify(args) => identify::run(&args, reporter),
+            Self::Completions(args) => reference::completions(&args),
+            Self::Manual(args) => reference::manual(&args),
             Self::Search(args) => search::run(&args, reporter),
             Self::Render(args) => render::run(&args, reporter),
         }
