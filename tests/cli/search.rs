@@ -41,6 +41,7 @@ fn parts_that_do_not_make_a_whole_are_refused() {
         assert_fails(&sandbox.life(&format!("search merge {files}")), 1, cause);
     }
     assert_fails(&life("search --soups 9 --shard 0/3"), 2, "numbered from 1");
+    assert_fails(&life("search --soups 9 --rule B3/S23:T20"), 2, "infinite plane");
     assert_fails(&life("search --soups 9 --rule Seeds"), 1, "explodes");
 }
 
@@ -60,13 +61,25 @@ fn a_search_that_is_cut_short_goes_on_to_the_same_result() {
     assert_fails(
         &sandbox.life("search --soups 1e9 --timeout 1ms -o out.json"),
         1,
-        "--resume out.partial.json -o out.json",
+        "--resume out.json.partial -o out.json",
     );
-    assert_fails(&sandbox.life("search merge out.partial.json"), 1, "not finished");
+    assert_fails(&sandbox.life("search merge out.json.partial"), 1, "not finished");
     // A search's soups do not depend on how many there are, so the same start serves a shorter one.
-    let mut saved: Value = serde_json::from_str(&sandbox.read("out.partial.json")).unwrap();
+    let mut saved: Value = serde_json::from_str(&sandbox.read("out.json.partial")).unwrap();
     let total = saved["soups"].as_u64().unwrap() + 30;
     saved["total_soups"] = total.into();
-    let resumed = sandbox.with("short.json", saved.to_string()).life("search --resume short.json --json");
+    let sandbox = sandbox.with("short.json", saved.to_string());
+    let resumed = sandbox.life("search --resume short.json --json");
+    assert_eq!(sandbox.read("short.json"), resumed);
     assert_eq!(resumed, life(&format!("search --soups {total} --json")));
+}
+
+#[test]
+fn one_search_never_saves_over_another() {
+    let sandbox = Sandbox::new();
+    for seed in [1, 2] {
+        sandbox.life(&format!("search --soups 1e9 --seed {seed} --timeout 1ms -o out.json"));
+    }
+    assert_eq!(sandbox.files(), ["glider.rle", "out.json.partial", "out.json.partial-2"]);
+    assert!(sandbox.read("out.json.partial").contains(r#""seed":"1""#));
 }

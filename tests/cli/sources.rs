@@ -48,6 +48,7 @@ fn sources_are_united() {
 fn sources_that_do_not_go_together_are_refused() {
     let sandbox = Sandbox::new()
         .with("high.rle", "x = 1, y = 1, rule = B36/S23\no!")
+        .with("odd.rle", "#CXRLE Gen=1\no!")
         .with("t9.rle", "x = 1, y = 1, rule = B3/S23:T9\no!")
         .with("t8.rle", "x = 1, y = 1, rule = B3/S23:T8\no!");
     for (words, status, cause) in [
@@ -55,6 +56,7 @@ fn sources_that_do_not_go_together_are_refused() {
         ("run glider@1", 2, "expected @X,Y"),
         ("run glider@1,2,rot45", 2, "rot90"),
         ("run high.rle glider@9,9", 1, "choose one with --rule"),
+        ("run odd.rle glider@9,9 --rule B03/S23", 1, "both even or both odd"),
         ("run t9.rle t8.rle@1,1", 1, "choose one with --grid"),
         ("run glider@9,9 --torus 9x9", 1, "does not fit"),
         ("run glider@1e38,0", 1, "limit"),
