@@ -52,7 +52,7 @@ fn bad_usage_is_status_2() {
         ("run glider.rle --rule B9/S", "not a valid rule"),
         ("run glider.rle --rule B3/S23:T9,9 --grid 9x9", "two grids"),
         ("run glider.rle --grid 0x0", "at least 1"),
-        ("run glider --memory 4000", 2, "such as 4000MB"),
+        ("run glider --memory 4000", "such as 4000MB"),
         ("run soup:big", "expected a size"),
         ("run soup:9x9 --density 50", "from 0 to 1"),
         ("convert glider.rle out.docx", ".docx"),

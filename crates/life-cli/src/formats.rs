@@ -46,7 +46,7 @@ pub fn for_path(path: &Path) -> Result<Format> {
         let extensions: Vec<&str> =
             FORMATS.iter().flat_map(|&(_, _, extensions)| extensions).copied().collect();
         usage(format!(
-            "no pattern format has the extension .{}; use one of .{}, or name the format with --to",
+            "no pattern format has the extension .{}; use one of .{}, or name the format with --to; `life render` writes pictures",
             given.display(),
             extensions.join(", .")
         ))

@@ -8,9 +8,9 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_core::{Engine, InstructionSet, MAX_GENERATION, Options, Simulation, Universe};
 
-use crate::interrupt;
 use crate::progress::Stepping;
 use crate::report::Reporter;
+use crate::{interrupt, values};
 
 const ENGINES: &[(&str, Engine)] = &[
     ("auto", Engine::Auto),
@@ -34,7 +34,7 @@ pub struct EngineArgs {
     engine: Engine,
 
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::threads)]
     threads: Option<NonZeroUsize>,
 
     /// The vector instructions to use [default: the fastest that the processor has]

@@ -1,6 +1,11 @@
 //! Parsers for the values of flags.
 
+use std::num::NonZeroUsize;
+
+use bytesize::ByteSize;
 use life_core::{Rect, Rule, Topology};
+
+const MOST_THREADS: usize = 4096;
 
 /// A whole number, as `1000`, `1_000`, `1e12`, `2.5e6`, `10^12` or `2^40`.
 ///
@@ -26,7 +31,7 @@ pub fn count(text: &str) -> Result<u128, String> {
 }
 
 pub fn positive_count(text: &str) -> Result<u128, String> {
-    Some(count(text)?).filter(|&count| count > 0).ok_or_else(|| "it must be at least 1".into())
+    Some(count(text)?).filter(|&count| count > 0).ok_or_else(|| "a count or a size must be at least 1".into())
 }
 
 /// `WxH`.
@@ -48,6 +53,27 @@ pub fn torus(text: &str) -> Result<Topology, String> {
 
 pub fn rule(text: &str) -> Result<(Rule, Option<Topology>), life_core::Error> {
     life_rle::parse_rule(text)
+}
+
+pub fn rule_on_the_plane(text: &str) -> Result<Rule, String> {
+    let (rule, grid) = rule(text).map_err(|error| error.to_string())?;
+    Some(rule)
+        .filter(|_| grid.is_none())
+        .ok_or_else(|| "soups are searched on the infinite plane, so give no grid".into())
+}
+
+/// A bare number is refused, since bgolly's users would mean megabytes by it.
+pub fn memory(text: &str) -> Result<ByteSize, String> {
+    let has_unit = text.contains(char::is_alphabetic);
+    text.parse()
+        .ok()
+        .filter(|_| has_unit)
+        .ok_or_else(|| "expected a size with its unit, such as 4000MB or 2GiB".into())
+}
+
+pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = usize::try_from(positive_count(text)?).ok().filter(|&threads| threads <= MOST_THREADS);
+    threads.and_then(NonZeroUsize::new).ok_or_else(|| format!("there may be at most {MOST_THREADS} threads"))
 }
 
 /// `X,Y,W,H`.

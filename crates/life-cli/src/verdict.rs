@@ -70,6 +70,10 @@ fn speed(period: u128, dx: i128, dy: i128) -> String {
     format!("{}c{} {direction}", unless_one("", long / divisor), unless_one("/", period / divisor))
 }
 
+fn generations(count: u128) -> String {
+    format!("{count} generation{}", if count == 1 { "" } else { "s" })
+}
+
 /// A few lines, of which the first is the verdict.
 pub fn in_words(identity: &Identity, rule: &Rule) -> Vec<String> {
     let kind = kind(identity);
@@ -93,14 +97,14 @@ pub fn in_words(identity: &Identity, rule: &Rule) -> Vec<String> {
             [Some(verdict), code, parts].into_iter().flatten().collect()
         }
         Identity::Settles { lifespan, census, .. } if census.is_empty() => {
-            vec![format!("dies out after {lifespan} generations")]
+            vec![format!("dies out after {}", generations(*lifespan))]
         }
         Identity::Settles { lifespan, final_population, census, .. } => vec![
-            format!("settles after {lifespan} generations, with {final_population} cells"),
+            format!("settles after {}, with {final_population} cells", generations(*lifespan)),
             format!("leaves {}", listed(census, rule)),
         ],
-        Identity::LinearGrowth { cells, generations, observed: seen, .. } => {
-            vec![format!("{kind}, by {cells} cells every {generations} generations"), observed(seen)]
+        Identity::LinearGrowth { cells, generations: period, observed: seen, .. } => {
+            vec![format!("{kind}, by {cells} cells every {}", generations(*period)), observed(seen)]
         }
         Identity::QuadraticGrowth { observed: seen, .. } => vec![kind.into(), observed(seen)],
         Identity::Undecided { observed, reason, .. } => {

@@ -42,7 +42,7 @@ pub struct Args {
     timeout: Option<Duration>,
 
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::threads)]
     threads: Option<NonZeroUsize>,
 
     #[command(flatten)]

@@ -37,19 +37,19 @@ pub struct Args {
     seed: u64,
 
     /// The rule [default: B3/S23]
-    #[arg(long)]
+    #[arg(long, value_parser = values::rule_on_the_plane)]
     rule: Option<Rule>,
 
     /// Run only part I of N, counting from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
-    /// Go on with a search that was cut short
+    /// Go on with a search that was cut short, and save it in the same file unless -o is given
     #[arg(long, value_name = "FILE", conflicts_with_all = ["soups", "seed", "rule", "shard"])]
     resume: Option<PathBuf>,
 
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::threads)]
     threads: Option<NonZeroUsize>,
 
     /// Stop and save after this long, such as 10s or 5m
@@ -113,13 +113,11 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     };
     record.tally.add(record.search().run(soups, &options, should_stop)?);
     if record.remaining().is_empty() {
-        return args.results.give(&record, reporter);
+        let output = args.results.output.clone().or(args.resume.clone());
+        return Results { output, ..args.results }.give(&record, reporter);
     }
 
-    let file = args.resume.clone().unwrap_or_else(|| {
-        let named = args.results.output.as_deref().filter(|path| !output::is_stream(path));
-        named.map_or(record.default_stem().into(), Path::to_owned).with_extension("partial.json")
-    });
+    let file = args.resume.clone().unwrap_or_else(|| unused_name(args.results.output.as_deref()));
     save(&record, &file, reporter)?;
     let cause = if interrupt::was_heard() { "interrupted" } else { "the --timeout has passed" };
     let output =
@@ -130,6 +128,16 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         file.display(),
         output::quoted(&file)
     )
+}
+
+/// Another search's unfinished work may already have the first name.
+fn unused_name(output: Option<&Path>) -> PathBuf {
+    let whole = output.filter(|path| !output::is_stream(path)).unwrap_or(Path::new("search.json"));
+    let extensions = std::iter::once("partial".into()).chain((2..).map(|number| format!("partial-{number}")));
+    extensions
+        .map(|extension| whole.with_added_extension(extension))
+        .find(|path| !path.exists())
+        .expect("numbers go on")
 }
 
 fn save(record: &Record, path: &Path, reporter: Reporter) -> Result<()> {

@@ -26,7 +26,8 @@ impl<'a, W: Write> Animation<'a, W> {
             width.ok().zip(height.ok()).context("a side of a GIF can have at most 65535 pixels")?;
         let mut encoder = Encoder::new(BufWriter::new(output), width, height, &layout.colours())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let delay = (delay.as_millis() / 10).clamp(FEWEST_HUNDREDTHS, u16::MAX.into()) as u16;
+        let delay = u16::try_from((delay.as_millis() / 10).max(FEWEST_HUNDREDTHS)).ok();
+        let delay = delay.context("a GIF can show a frame for at most 655 seconds")?;
         let transparent = (layout.palette[0][3] == 0).then_some(0);
         let blank = Frame {
             width,

@@ -62,7 +62,11 @@ fn press(app: &mut App, key: KeyEvent) -> Result<()> {
         (Mode::Help | Mode::Placing(_), KeyCode::Char('q')) => app.has_quit = true,
         (Mode::Help, _) | (_, KeyCode::Esc) => app.mode = Mode::Watching,
 
-        (Mode::Placing(_), KeyCode::Enter | KeyCode::Char(' ')) => app.place()?,
+        (Mode::Placing(_), KeyCode::Enter) => app.place()?,
+        (Mode::Placing(_), KeyCode::Char(' ')) => {
+            app.place()?;
+            app.game.run();
+        }
         (Mode::Placing(pattern), KeyCode::Char('r')) => *pattern = pattern.rotated(),
         (Mode::Placing(pattern), KeyCode::Char('f')) => *pattern = pattern.flipped(),
         (Mode::Placing(_), _) => look_around(app, key),

@@ -75,12 +75,6 @@ impl Record {
         self.soups().start + self.tally.soups..self.soups().end
     }
 
-    /// A name for the file of a search that was cut short.
-    pub fn default_stem(&self) -> String {
-        let Shard { number, count } = self.shard;
-        format!("search-{}-{number}-of-{count}", self.seed)
-    }
-
     /// Adds up all the shards of one search, each with the name of its file.
     pub fn merge(mut parts: Vec<(String, Self)>) -> Result<Self> {
         let identity = |part: &Self| (part.rule.clone(), part.seed, part.total, part.shard.count);

@@ -36,7 +36,7 @@ struct Source {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pattern and universe")]
 pub struct SourceArgs {
-    /// The rule, such as B36/S23, in place of the file's; a suffix such as :T30,20 sets the grid too
+    /// The rule, such as B36/S23, in place of the file's; the file's grid stays unless a suffix such as :T30,20 is given
     #[arg(long, value_parser = values::rule)]
     rule: Option<(Rule, Option<Topology>)>,
 
@@ -61,7 +61,7 @@ pub struct SourceArgs {
     density: f64,
 
     /// The most memory for cells, such as 150MB or 2GiB [default: half of the machine's]
-    #[arg(long, value_name = "SIZE")]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     memory: Option<ByteSize>,
 }
 

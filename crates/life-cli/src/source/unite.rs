@@ -27,6 +27,10 @@ pub fn unite(mut sources: Vec<Source>) -> Result<Document> {
             "{first} has the rule {rule} and {name} has {}; choose one with --rule",
             part.rule()
         );
+        ensure!(
+            !rule.alternates() || part.generation() % 2 == parts[0].generation() % 2,
+            "under {rule} empty space flashes, so the generations of {first} and {name} must be both even or both odd"
+        );
         cells = cells.union(
             &placement.as_ref().map_or(Ok(part.pattern().clone()), |place| place.apply(part.pattern()))?,
         );

@@ -55,8 +55,8 @@ impl Rule {
         }
     }
 
-    /// Whether the background flashes, so that a step depends on the generation's parity.
-    pub(crate) fn alternates(&self) -> bool {
+    /// Whether empty space flashes, so that what a pattern's cells mean depends on its generation's parity.
+    pub fn alternates(&self) -> bool {
         self.table.get(0) && !self.table.get(511)
     }
 
