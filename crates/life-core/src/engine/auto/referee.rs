@@ -20,6 +20,8 @@ const LARGEST_BET: f64 = 1.0;
 const BET_TO_PAST: f64 = 4.0;
 /// If a turn's pace is below this share of the last's, chaos is dying down, and a trial does better later.
 const CALMING: f64 = 0.85;
+/// A large pattern must run this many times as long as it took to load, before that can be seen.
+const PAST_TO_LOADING: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -112,7 +114,8 @@ impl Referee {
         }
         let (past, future) = (self.times[0], generations_left as f64 * self.pace);
         let bet = (SHARE_OF_THE_FUTURE * future).min(LARGEST_BET).min(BET_TO_PAST * past);
-        let allowance = SHARE_OF_THE_PAST * past + if self.is_calming { 0.0 } else { bet } - self.lost;
+        let is_too_soon = self.is_calming || past < PAST_TO_LOADING * self.change_time;
+        let allowance = SHARE_OF_THE_PAST * past + if is_too_soon { 0.0 } else { bet } - self.lost;
         let is_affordable = allowance >= SMALLEST_STAKE.max(2.0 * self.stake).max(4.0 * self.change_time);
         if is_affordable {
             self.stake = allowance;
