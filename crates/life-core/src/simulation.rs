@@ -1,11 +1,8 @@
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::engine::{self, Stepper};
+use crate::engine::{self, SLICE, Stepper};
 use crate::{Error, MAX_COORDINATE, MAX_GENERATION, Options, Population, Rect, Rule, Topology, Universe};
-
-/// How long an engine works before the caller gets a look.
-const SLICE: Duration = Duration::from_millis(100);
 
 /// A [`Universe`] loaded into an engine, to be advanced in place.
 ///

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use life_rle::Document;
 
 use crate::play;
 use crate::report::{Reporter, usage};
@@ -46,10 +45,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         is_terminal || !args.sources.is_empty(),
         usage("the list of patterns needs a terminal; name one, as in `life play glider`")
     );
-    let document = match &args.sources[..] {
-        [] => args.reading.with_flags(Document::default())?,
-        sources => args.reading.load(sources, reporter)?,
-    };
+    let document = args.reading.load_or_blank(&args.sources, reporter)?;
     let options = args.engine.options(args.reading.memory()?);
     if is_terminal {
         play::on_the_terminal(document, options, args.delay, args.sources.is_empty())

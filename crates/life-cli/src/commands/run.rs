@@ -110,13 +110,11 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
 }
 
 fn travel(journey: &mut Journey, every: Option<u128>, results: &mut Results) -> Result<()> {
-    let first = journey.simulation.generation();
     loop {
-        let done = journey.simulation.generation() - first;
         if let Some(plot) = &mut results.plot {
             plot.sample(&journey.simulation)?;
         }
-        if journey.is_over() || every.is_some_and(|every| done.is_multiple_of(every)) {
+        if journey.is_over() || every.is_some() {
             results.give(journey)?;
         }
         if journey.is_over() {

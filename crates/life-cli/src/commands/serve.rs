@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use life_rle::Document;
 
 use crate::report::Reporter;
 use crate::serve::{self, MOST_TABS, Settings};
@@ -35,10 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
-    let start = match &args.sources[..] {
-        [] => args.reading.with_flags(Document::default())?,
-        sources => args.reading.load(sources, reporter)?,
-    };
+    let start = args.reading.load_or_blank(&args.sources, reporter)?;
     source::runnable(&start)?;
     let memory = args.reading.memory()? / MOST_TABS as u64;
     serve::serve(args.port, Settings { start, options: args.engine.options(memory), memory })

@@ -6,6 +6,7 @@ mod unite;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
@@ -92,8 +93,13 @@ impl SourceArgs {
         unite::unite(placed.into_iter().map(open).collect::<Result<_>>()?)
     }
 
+    /// Like [`Self::load`], but no source means no cells.
+    pub fn load_or_blank(&self, sources: &[PathBuf], reporter: Reporter) -> Result<Document> {
+        if sources.is_empty() { self.with_flags(Document::default()) } else { self.load(sources, reporter) }
+    }
+
     /// `document`, with the rule and the grid of the flags.
-    pub fn with_flags(&self, mut document: Document) -> Result<Document> {
+    fn with_flags(&self, mut document: Document) -> Result<Document> {
         if let Some((rule, _)) = &self.rule {
             document = document.with_rule(rule.clone());
         }
@@ -191,7 +197,13 @@ pub fn runnable(document: &Document) -> Result<Universe> {
 
 /// The machine's memory, or the container's if that is less.
 fn machine_memory() -> Result<u64> {
+    // Asking reads several files, and it is wanted for every source and engine.
+    static BYTES: OnceLock<u64> = OnceLock::new();
+    if let Some(&bytes) = BYTES.get() {
+        return Ok(bytes);
+    }
     let mut system = System::new().context("cannot tell how much memory there is; set --memory")?;
     system.refresh_memory();
-    Ok(system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory))
+    Ok(*BYTES
+        .get_or_init(|| system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)))
 }

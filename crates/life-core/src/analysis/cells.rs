@@ -1,6 +1,10 @@
 //! Lists of cells, which suit the small and scattered objects that a census is made of.
 
+use crate::Pattern;
 use crate::engine::Stepper;
+
+/// The furthest that a listed cell may be from the origin.
+const FURTHEST: u128 = 1 << 40;
 
 /// Row first, so that sorting gives reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,7 +31,13 @@ impl Cell {
     }
 }
 
-/// Adds the stepper's cells, which must be near enough to the origin, in any order.
+pub(super) fn are_near(pattern: &Pattern) -> bool {
+    let mut edges =
+        pattern.bounds().into_iter().flat_map(|cells| [cells.x(), cells.y(), cells.right(), cells.bottom()]);
+    edges.all(|at| at.unsigned_abs() < FURTHEST)
+}
+
+/// Adds the stepper's cells, for which [`are_near`] must hold, in any order.
 pub(super) fn collect(stepper: &dyn Stepper, cells: &mut Vec<Cell>) {
     stepper.for_each_cell(&mut |x, y| cells.push(Cell { x: x as i64, y: y as i64 }));
 }

@@ -3,8 +3,8 @@
 use hashbrown::HashSet;
 
 use super::ash::{self, Ash, Piece};
-use super::cells::{Cell, Groups};
-use super::plane::{FIRST_WINDOW, FURTHEST, MOST_CELLS, MOST_WINDOW_CELLS};
+use super::cells::{self, Cell, Groups};
+use super::plane::{FIRST_WINDOW, MOST_CELLS, MOST_WINDOW_CELLS};
 use super::species::Zoo;
 use super::{Census, Identity, Lab, Stop};
 use crate::topology::Edges;
@@ -43,17 +43,13 @@ pub(super) fn identify(lab: &mut Lab) -> Result<Identity, Stop> {
     })
 }
 
-fn is_in_time(lab: &Lab, period: u128) -> bool {
-    period.is_multiple_of(2) || !lab.start.rule.alternates()
-}
-
 /// A torus looks the same from everywhere, so there a pattern that comes back in another place is a spaceship.
 fn early_repeat(lab: &mut Lab) -> Result<Option<(u128, [i128; 2])>, Stop> {
     let (start, mut stepper) = (lab.start.clone(), lab.load(Engine::Auto, &lab.start)?);
     let (first, population) = (start.pattern.bounds().expect("it has cells"), start.pattern.population());
     for period in 1..=FIRST_LOOKS.min(lab.last - start.generation) {
         lab.advance(&mut *stepper, start.generation + period)?;
-        if stepper.population() == population && is_in_time(lab, period) {
+        if stepper.population() == population && lab.start.rule.is_in_time(period) {
             let shift @ [dx, dy] =
                 stepper.bounds().map_or([0; 2], |cells| [cells.x() - first.x(), cells.y() - first.y()]);
             let may_move = start.topology.edges() == Edges::PLAIN_TORUS;
@@ -84,7 +80,7 @@ fn cycle(lab: &mut Lab) -> Result<(u128, Universe), Stop> {
         Ok::<_, Stop>(lab.run(from, from.generation + period)?.pattern == from.pattern)
     };
     for prime in prime_factors(period) {
-        if is_in_time(lab, period / prime) && recurs(lab, &inside, period / prime)? {
+        if lab.start.rule.is_in_time(period / prime) && recurs(lab, &inside, period / prime)? {
             period /= prime;
         }
     }
@@ -110,10 +106,7 @@ fn prime_factors(mut number: u128) -> Vec<u128> {
 /// The clusters of a generation of the cycle, as the objects that they would be on the plane.
 fn census(lab: &mut Lab, now: &Universe, period: u128) -> Result<Census, Stop> {
     let population = now.pattern.population().to_f64();
-    let is_far = |cells: Rect| {
-        [cells.x(), cells.y(), cells.right(), cells.bottom()].iter().any(|at| at.unsigned_abs() > FURTHEST)
-    };
-    if population > MOST_CELLS || now.pattern.bounds().is_some_and(is_far) {
+    if population > MOST_CELLS || !cells::are_near(&now.pattern) {
         return Err(Stop::TooLarge);
     }
     let longest = (period.clamp(FIRST_WINDOW as u128, LONGEST_WINDOW) as f64)

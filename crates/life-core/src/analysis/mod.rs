@@ -8,15 +8,12 @@ mod search;
 mod species;
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub use search::{Search, Tally};
 
-use crate::engine::{self, Stepper};
+use crate::engine::{self, SLICE, Stepper};
 use crate::{Apgcode, Engine, Error, MAX_GENERATION, Options, Population, Topology, Universe};
-
-/// How long an engine works before the caller gets a look.
-const SLICE: Duration = Duration::from_millis(100);
 
 /// How many objects there are with each apgcode.
 ///

@@ -4,6 +4,7 @@
 //! watched for a while. That tells how long a window a proof may need, or shows steady growth.
 
 use super::ash::{Ash, Finding};
+use super::cells;
 use super::species::Zoo;
 use super::{Identity, Lab, Stop};
 use crate::{Apgcode, Engine, Universe};
@@ -11,9 +12,8 @@ use crate::{Apgcode, Engine, Universe};
 /// Enough for the commonest objects, and cheap enough to try every time.
 pub(super) const FIRST_WINDOW: usize = 4;
 const FIRST_STRIDE: u128 = 64;
-/// The most cells that are put in lists, and the furthest that they may be from the origin.
+/// The most cells that are put in lists.
 pub(super) const MOST_CELLS: f64 = (1 << 22) as f64;
-pub(super) const FURTHEST: u128 = 1 << 40;
 /// The most cells, over all generations of a window, since that work cannot be broken off.
 pub(super) const MOST_WINDOW_CELLS: f64 = (1 << 25) as f64;
 const LONGEST_WATCH: u128 = 1 << 20;
@@ -21,6 +21,8 @@ const LONGEST_WATCH: u128 = 1 << 20;
 const SOONEST_GROWTH: u128 = 4096;
 /// What doubling the generation does to a population that grows with its square.
 const QUADRUPLING: std::ops::Range<f64> = 3.3..4.7;
+/// More than doubling the generation does to a population that grows steadily.
+const SWELLING: f64 = 2.5;
 
 pub(super) fn identify(lab: &mut Lab) -> Result<Identity, Stop> {
     let (first, mut zoo) = (lab.start.generation, Zoo::new(&lab.start.rule, lab.start.generation));
@@ -29,16 +31,8 @@ pub(super) fn identify(lab: &mut Lab) -> Result<Identity, Stop> {
     loop {
         let age = now.generation - first;
         let population = now.pattern.population().to_f64();
-        let factors: Vec<f64> = populations
-            .iter()
-            .chain([&population])
-            .rev()
-            .take(4)
-            .collect::<Vec<_>>()
-            .windows(2)
-            .map(|pair| pair[0] / pair[1])
-            .collect();
         populations.push(population);
+        let factors: Vec<f64> = populations.windows(2).rev().take(3).map(|pair| pair[1] / pair[0]).collect();
         if age >= SOONEST_GROWTH
             && age.is_power_of_two()
             && factors.iter().all(|factor| QUADRUPLING.contains(factor))
@@ -46,14 +40,14 @@ pub(super) fn identify(lab: &mut Lab) -> Result<Identity, Stop> {
             return Ok(Identity::QuadraticGrowth { observed: lab.observed() });
         }
         if population > MOST_CELLS
-            && factors.first().is_none_or(|&factor| factor < 2.5)
+            && factors.first().is_none_or(|&factor| factor < SWELLING)
             && (age >= 4 * SOONEST_GROWTH || populations[0] > MOST_CELLS)
         {
             return Err(Stop::TooLarge);
         }
 
         // What is still swelling is neither settled nor linear, and is the dearest to watch.
-        let is_swelling = factors.first().is_some_and(|&factor| factor >= 2.5) && population > 10_000.0;
+        let is_swelling = factors.first().is_some_and(|&factor| factor >= SWELLING) && population > 10_000.0;
         let watch = (age / 4).clamp(FIRST_STRIDE, LONGEST_WATCH).min(lab.last - now.generation) as usize;
         if !is_swelling && population <= MOST_CELLS {
             match examine(lab, &now, &mut zoo, watch)? {
@@ -89,12 +83,7 @@ enum Examination {
 }
 
 fn examine(lab: &mut Lab, now: &Universe, zoo: &mut Zoo, watch: usize) -> Result<Examination, Stop> {
-    let is_near = |at: i128| at.unsigned_abs() < FURTHEST;
-    if !now
-        .pattern
-        .bounds()
-        .is_none_or(|cells| [cells.x(), cells.y(), cells.right(), cells.bottom()].into_iter().all(is_near))
-    {
+    if !cells::are_near(&now.pattern) {
         return Err(Stop::TooLarge);
     }
     let mut find =

@@ -11,7 +11,8 @@ use std::thread;
 use super::ash::{self, Ash, Finding};
 use super::plane::FIRST_WINDOW;
 use super::species::Zoo;
-use super::{Census, Identity, SLICE};
+use super::{Census, Identity};
+use crate::engine::SLICE;
 use crate::{Engine, Error, Options, Rule, Soup, Universe, engine};
 
 const SOUP_SIDE: u32 = 16;

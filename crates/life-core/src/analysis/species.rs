@@ -86,7 +86,7 @@ impl Zoo {
         let shift = loop {
             let next = self.step(&phases[phases.len() - 1], phases.len() - 1);
             let shift = *next.first()?;
-            let is_in_time = phases.len().is_multiple_of(2) || !self.rule.alternates();
+            let is_in_time = self.rule.is_in_time(phases.len() as u128);
             if is_in_time && next.iter().map(|cell| cell.plus(shift, -1)).eq(shape.iter().copied()) {
                 break shift;
             }

@@ -62,10 +62,7 @@ fn period_of(start: Universe) -> Result<u128, Error> {
     let mut simulation = Simulation::new(start.clone(), &Options::default())?;
     let (Some(first), mut period) = (simulation.bounds()?, 0) else { return Ok(1) };
     while let Some(cells) = simulation.bounds()? {
-        if period > 0
-            && simulation.population()? == population
-            && (period % 2 == 0 || !start.rule.alternates())
-        {
+        if period > 0 && simulation.population()? == population && start.rule.is_in_time(period) {
             let moved = start.pattern.translated(cells.x() - first.x(), cells.y() - first.y())?;
             if moved.bounds() == Some(cells) && moved == simulation.universe()?.pattern {
                 return Ok(period);

@@ -9,7 +9,7 @@ mod rows;
 mod sparse;
 mod workers;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use auto::Auto;
 use dense::Dense;
@@ -17,6 +17,9 @@ use hash::Hash;
 use sparse::Sparse;
 
 use crate::{Engine, Error, Options, Pattern, Population, Rect, Universe};
+
+/// How long an engine works before the caller gets a look.
+pub(crate) const SLICE: Duration = Duration::from_millis(100);
 
 /// An engine with a universe loaded. Between calls it always holds a whole generation.
 pub(crate) trait Stepper: Send {

@@ -60,6 +60,11 @@ impl Rule {
         self.table.get(0) && !self.table.get(511)
     }
 
+    /// Whether empty space is as it was after `generations`, without which equal cells are no repeat.
+    pub(crate) fn is_in_time(&self, generations: u128) -> bool {
+        generations.is_multiple_of(2) || !self.alternates()
+    }
+
     /// A live cell stays, and a dead one is born as bit `4·NW + 2·N + NE` of the number says.
     fn wolfram(digits: &str) -> Result<Self, String> {
         let number = digits.parse::<u8>().ok().filter(|number| number % 2 == 0);
