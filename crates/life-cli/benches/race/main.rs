@@ -21,6 +21,7 @@ mod rules;
 mod small_grids;
 mod startup;
 mod states;
+mod threads;
 mod workloads;
 
 use anyhow::{Result, ensure};
@@ -40,6 +41,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("curves", curves::race),
     ("auto", auto::race),
     ("giants", giants::race),
+    ("threads", threads::race),
     ("states", states::race),
     ("pictures", pictures::race),
     ("analysis", analysis::race),

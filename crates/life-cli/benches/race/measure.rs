@@ -103,10 +103,16 @@ pub fn once(command: &mut Command) -> Result<Lap> {
 /// The quickest lap of each command. They take turns, so that a slow spell of the machine hits them
 /// all.
 pub fn quickest<const N: usize>(mut commands: [Command; N]) -> Result<[Lap; N]> {
+    let laps = quickest_of(&mut commands)?;
+    Ok(std::array::from_fn(|index| laps[index].clone()))
+}
+
+/// [`quickest`], for any number of commands.
+pub fn quickest_of(commands: &mut [Command]) -> Result<Vec<Lap>> {
     let start = Instant::now();
     // A child's peak memory starts from this process's, so slower laps and their output are not
     // kept.
-    let mut best: [Option<Lap>; N] = std::array::from_fn(|_| None);
+    let mut best: Vec<Option<Lap>> = vec![None; commands.len()];
     let mut rounds = 0;
     while rounds < FEWEST_ROUNDS || start.elapsed() < TIME_FOR_ROUNDS {
         for (command, best) in commands.iter_mut().zip(&mut best) {
@@ -117,7 +123,7 @@ pub fn quickest<const N: usize>(mut commands: [Command; N]) -> Result<[Lap; N]> 
         }
         rounds += 1;
     }
-    Ok(best.map(|lap| lap.expect("there were rounds")))
+    Ok(best.into_iter().flatten().collect())
 }
 
 pub fn geometric_mean(numbers: impl ExactSizeIterator<Item = f64>) -> f64 {
