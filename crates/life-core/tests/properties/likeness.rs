@@ -230,3 +230,31 @@ fn the_digest_is_the_polynomial_that_it_has_always_been() {
         assert_eq!(digest(&life(&cells)).to_string(), format!("{lowest:032x}"));
     }
 }
+
+#[test]
+fn a_long_range_rule_is_the_same_however_its_counts_are_spelled() {
+    let cells = soup(1);
+    let plainly = under("R2,C2,S2-4,B3-4", &cells);
+    for spelling in [
+        "R2,C2,S4,2,3,B3,4",
+        "R2,C0,M0,S2..4,B3..4,NM",
+        "R2,C0,M1,S3..5,B3..4,NM",
+        "2,3,4,3,5",
+    ] {
+        let spelled = under(spelling, &cells);
+        assert_eq!(
+            spelled.next().unwrap().pattern(),
+            plainly.next().unwrap().pattern()
+        );
+        assert_eq!(spelled.rule(), plainly.rule());
+        assert_eq!(digest(&spelled), digest(&plainly), "{spelling}");
+    }
+    for other in [
+        "R2,C2,S2,4,B3-4",
+        "R2,C0,M1,S2..4,B3..4,NM",
+        "R2,C2,S2-4,B3-4,NN",
+    ] {
+        assert_ne!(under(other, &cells).rule(), plainly.rule());
+        assert_ne!(digest(&under(other, &cells)), digest(&plainly), "{other}");
+    }
+}

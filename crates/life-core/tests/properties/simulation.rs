@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use life_core::{
-    Engine, Error, MAX_COORDINATE, MAX_GENERATION, Options, Pattern, Rule, Simulation, Topology,
-    Universe,
+    Engine, Error, MAX_COORDINATE, MAX_GENERATION, Options, Pattern, Rule, Simulation, Soup,
+    Topology, Universe,
 };
 
 fn glider() -> Pattern {
@@ -56,4 +56,30 @@ fn a_grid_too_large_for_memory_is_refused() {
     let universe = Universe::new(glider(), Rule::default(), topology).unwrap();
     let outcome = Simulation::new(universe, &Options::default().engine(Engine::Dense));
     assert!(matches!(outcome, Err(Error::MemoryLimit { .. })));
+}
+
+#[test]
+fn auto_takes_the_engine_that_fits_the_memory() {
+    // So few cells suit the sparse engine, but they are in so many tiles that it needs more memory.
+    let soup = Soup::new(4096, 4096)
+        .density(0.00005)
+        .pattern(u64::MAX)
+        .unwrap();
+    let cells = soup.translated(-2048, -2048).unwrap();
+    let universe =
+        Universe::new(cells, Rule::default(), Topology::torus(4096, 4096).unwrap()).unwrap();
+    let load = |engine| {
+        Simulation::new(
+            universe.clone(),
+            &Options::default().engine(engine).memory(4_000_000),
+        )
+    };
+    assert!(matches!(
+        load(Engine::Sparse).and_then(|mut sparse| sparse.advance(10)),
+        Err(Error::MemoryLimit { .. })
+    ));
+    assert_eq!(
+        load(Engine::Auto).and_then(|mut auto| auto.advance(10)),
+        Ok(())
+    );
 }

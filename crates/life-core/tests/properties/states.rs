@@ -486,3 +486,71 @@ fn what_a_rule_or_an_engine_lacks_is_refused() {
     ));
     assert!(simulation.universe() == explosion.after(simulation.generation()));
 }
+
+#[test]
+fn a_run_of_one_state_is_read_at_once_however_long() {
+    let runs = [
+        (-5, 1 << 60, 3),
+        ((1 << 60) - 5, 70, 200),
+        (1 << 61, 1 << 50, 1),
+    ];
+    let mut builder = PatternBuilder::new();
+    for (x, length, state) in runs {
+        builder.add_run_in_state(x, 7, length, state).unwrap();
+    }
+    let mut read = Vec::new();
+    let Ok(()) = builder.build().try_for_each_state_run(|run, state| {
+        read.push((run.x, run.length, state));
+        Ok::<(), Infallible>(())
+    });
+    assert_eq!(read, runs);
+}
+
+#[test]
+fn loading_keeps_to_the_memory() {
+    let is_refused = |universe: Result<Universe, Error>, engine| {
+        let options = Options::default().engine(engine).memory(2_000_000);
+        matches!(
+            Simulation::new(universe.unwrap(), &options),
+            Err(Error::MemoryLimit { .. })
+        )
+    };
+    // As bytes, these cells take 8 MB.
+    let soup = Soup::new(1000, 1000).pattern(u64::MAX).unwrap();
+    let in_bytes = Universe::new(soup, "/2/3".parse().unwrap(), Topology::default());
+    assert!(is_refused(in_bytes, Engine::Hash));
+    // Each of these 32 tiles takes 32 kB, and what it sees across the seam takes more.
+    let column = Pattern::from_cells((-4000..4000).map(|y| (0, y))).unwrap();
+    let torus = Topology::torus(1000, 8000).unwrap();
+    let with_seams = Universe::new(column, "R500,C2,S1,B1".parse().unwrap(), torus);
+    assert!(is_refused(with_seams, Engine::Sparse));
+}
+
+#[test]
+fn a_grid_keeps_its_cells_within_the_limits_for_ever() {
+    let torus = Topology::torus(400, 400).unwrap();
+    let empty = Universe::new(Pattern::default(), "Bosco".parse().unwrap(), torus).unwrap();
+    assert_eq!(empty.after(1 << 120).unwrap().generation(), 1 << 120);
+}
+
+#[test]
+fn an_error_quotes_only_the_start_of_a_long_field() {
+    for rule in ["R2,C2,S1,B1,NM,Z", "R2,C2,S1,B"] {
+        let error = format!("{rule}{}", "9".repeat(1000))
+            .parse::<Rule>()
+            .unwrap_err();
+        assert!(error.to_string().len() < 200, "{error}");
+    }
+}
+
+#[test]
+fn the_period_of_what_a_pattern_becomes_is_told() {
+    // The lone cell dies, and leaves a photon.
+    let cells = [(0, 0, 1), (1, 0, 1), (0, 1, 2), (1, 1, 2), (20, 20, 1)];
+    let universe = on_the_plane(&cells, "/2/3").unwrap();
+    let identity = Identity::of(&universe, 100, &Options::default(), || false);
+    let Ok(Identity::Undecided { reason, .. }) = identity else {
+        panic!("{identity:?}")
+    };
+    assert!(reason.contains("of period 1,"), "{reason}");
+}

@@ -276,3 +276,15 @@ fn variables_whose_names_would_become_one_are_refused() {
         assert!(error.contains("8:5: a variable's name"), "{error}");
     }
 }
+
+#[test]
+fn tables_that_share_only_a_name_have_other_digests() {
+    let digest = |transition: &str| {
+        let table = "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4";
+        let text = format!("x = 1, y = 1, rule = Mine\no!\n{table}\n{transition}\n");
+        let universe = text.parse::<Document>().unwrap().universe().unwrap();
+        life_core::Digest::of(&universe, &Default::default(), || false).unwrap()
+    };
+    assert_ne!(digest("010001"), digest("011001"));
+    assert_eq!(digest("010001"), digest("001001"));
+}
