@@ -58,7 +58,7 @@ impl<'a> Budget<'a> {
             // A GPU can lose its cells between a step and a reading, which no verdict may rest on.
             options: Options {
                 memory: options.memory / SHARES,
-                may_use_a_card: false,
+                may_use_a_gpu: false,
                 ..options.clone()
             },
             whole_memory: options.memory,

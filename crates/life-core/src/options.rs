@@ -47,7 +47,7 @@ pub struct Options {
     pub(crate) memory: u64,
     pub(crate) instructions: InstructionSet,
     /// Whether `auto` may hand over to a graphics card.
-    pub(crate) may_use_a_card: bool,
+    pub(crate) may_use_a_gpu: bool,
     pub(crate) slice: Duration,
 }
 
@@ -58,7 +58,7 @@ impl Default for Options {
             threads: None,
             memory: 4 << 30,
             instructions: InstructionSet::default(),
-            may_use_a_card: cfg!(feature = "gpu"),
+            may_use_a_gpu: cfg!(feature = "gpu"),
             slice: SLICE,
         }
     }

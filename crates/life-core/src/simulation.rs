@@ -25,14 +25,18 @@ pub struct Simulation {
 impl Simulation {
     /// Loads `universe` into the engine that `options` asks for.
     pub fn new(universe: Universe, options: &Options) -> Result<Self, Error> {
-        let (rule, topology) = (universe.rule.clone(), universe.topology);
+        let rule = universe.rule.clone();
+        let topology = universe.topology;
         let reach = |cells: Rect| {
             [-cells.x(), -cells.y(), cells.right(), cells.bottom()]
                 .into_iter()
                 .max()
         };
         let room = MAX_COORDINATE - universe.pattern.bounds().and_then(reach).unwrap_or(0);
-        let horizon = universe.generation + room as u128 / u128::from(rule.range());
+        let horizon = match topology.area() {
+            Some(_) => u128::MAX,
+            None => universe.generation + room as u128 / u128::from(rule.range()),
+        };
         Ok(Self {
             stepper: engine::load_as(options.engine, &universe, options)?,
             rule,

@@ -3,7 +3,7 @@
 use super::rule_range::Neighbourhoods;
 use crate::budget::{Budget, Stop};
 use crate::likeness::Model;
-use crate::{Engine, Pattern, Population, Rect, Rule, Symmetry, Topology, Universe};
+use crate::{Engine, Pattern, Population, Rect, Rule, Symmetry, Universe};
 
 /// The most cells over all phases, which take a minute or two.
 const MOST_CELLS: f64 = (1 << 29) as f64;
@@ -58,8 +58,7 @@ pub(super) fn measure(
     }
     let isometries = start.rule.symmetries(budget)?;
     let model = Model::new(start, budget)?;
-    let has_range =
-        start.rule.is_plain() && start.rule.is_isotropic() && start.topology == Topology::default();
+    let has_range = start.rule.is_plain() && start.rule.is_isotropic() && start.topology.is_plane();
     let mut neighbourhoods = has_range.then(|| Neighbourhoods::new(&start.rule));
 
     let mut details = Details {

@@ -62,7 +62,7 @@ impl Envelope {
     pub fn clusters(self, topology: Topology, budget: &mut Budget) -> Result<Vec<Vec<Cell>>, Stop> {
         let mut sets = UnionFind::new(self.places.len());
         self.join_nearby(&mut sets, budget)?;
-        if topology != Topology::default() {
+        if !topology.is_plane() {
             self.join_across_edges(&mut sets, topology, budget)?;
         }
 

@@ -2,7 +2,7 @@
 
 use crate::budget::{Budget, Stop};
 use crate::engine::Stepper;
-use crate::{Engine, Error, MAX_GENERATION, Topology, Universe};
+use crate::{Engine, Error, MAX_GENERATION, Universe};
 
 pub(super) struct Evolution<'a, 'b> {
     pub start: Universe,
@@ -105,7 +105,7 @@ impl<'a, 'b> Evolution<'a, 'b> {
 /// The cell that an analysis counts from. Only a grid fixes a pattern's place.
 pub(super) fn origin_of(universe: &Universe) -> [i128; 2] {
     match universe.pattern.bounds() {
-        Some(cells) if universe.topology == Topology::default() => [cells.x(), cells.y()],
+        Some(cells) if universe.topology.is_plane() => [cells.x(), cells.y()],
         _ => [0; 2],
     }
 }

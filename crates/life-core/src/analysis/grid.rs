@@ -8,7 +8,7 @@ use super::grid_census::{self, UNKNOWN};
 use super::plane::{self, Fate};
 use super::{Identity, Outcome, apgcode_of};
 use crate::budget::Stop;
-use crate::topology::Edges;
+use crate::snapshot::Snapshot;
 use crate::{Engine, Universe};
 
 /// How far to look for a repeat one generation at a time. Spaceships and short limits need that.
@@ -81,21 +81,15 @@ fn identity_of_cycle(
 /// spaceship.
 fn early_repeat(evolution: &mut Evolution) -> Result<Option<Motion>, Stop> {
     let start = evolution.start.clone();
-    let first = start.pattern.bounds().expect("it has cells");
-    let population = start.pattern.population();
-    let may_move = start.topology.edges() == Edges::PLAIN_TORUS;
+    let first = Snapshot::of(start.pattern.clone());
+    let may_move = start.topology.is_plain_torus();
     let mut stepper = evolution.budget.load(Engine::Auto, &start)?;
     for period in 1..=FIRST_LOOKS.min(evolution.last - start.generation) {
         evolution.advance(&mut *stepper, start.generation + period)?;
-        if stepper.population() == population && start.rule.restores_background_after(period) {
-            let shift @ [dx, dy] = stepper.bounds().map_or([0; 2], |cells| {
-                [cells.x() - first.x(), cells.y() - first.y()]
-            });
-            if (may_move || shift == [0; 2])
-                && start.pattern.translated(dx, dy)? == stepper.pattern()
-            {
-                return Ok(Some(Motion { period, shift }));
-            }
+        if start.rule.restores_background_after(period)
+            && let Some(shift) = first.shift_to(&*stepper, |shift| may_move || shift == [0; 2])
+        {
+            return Ok(Some(Motion { period, shift }));
         }
     }
     Ok(None)

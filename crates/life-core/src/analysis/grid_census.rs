@@ -82,7 +82,7 @@ fn unwrapped(
     topology: Topology,
     budget: &mut Budget,
 ) -> Result<Vec<Cell>, Stop> {
-    if topology.edges() != Edges::PLAIN_TORUS {
+    if !topology.is_plain_torus() {
         return Ok(cells);
     }
     type Coordinate = fn(&mut Cell) -> &mut i64;

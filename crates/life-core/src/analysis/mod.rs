@@ -31,7 +31,7 @@ use objects::Remains;
 pub use search::{Search, Tally};
 
 use crate::budget::{Budget, Stop};
-use crate::{Apgcode, Error, Options, Population, Topology, Universe};
+use crate::{Apgcode, Error, Options, Population, Universe};
 
 /// How many objects there are with each apgcode.
 ///
@@ -145,7 +145,7 @@ fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
             identity: Identity::Empty,
             remains: Some(Remains::default()),
         })
-    } else if evolution.start.topology == Topology::default() {
+    } else if evolution.start.topology.is_plane() {
         plane::identify(evolution)
     } else {
         grid::identify(evolution)

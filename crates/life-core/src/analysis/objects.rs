@@ -10,7 +10,6 @@ use super::grid_census::UNKNOWN;
 use super::species::{Piece, SpeciesMemo};
 use super::{Census, ash};
 use crate::budget::{Budget, Stop};
-use crate::topology::Edges;
 use crate::{Topology, Universe};
 
 /// One of the objects that a [`Census`] counts.
@@ -110,7 +109,7 @@ fn place_in(universe: &Universe, cell: Cell) -> [i128; 2] {
     let [left, top] = origin_of(universe);
     let place = [left + i128::from(cell.x), top + i128::from(cell.y)];
     let grid = universe.topology;
-    if grid.edges() != Edges::PLAIN_TORUS {
+    if !grid.is_plain_torus() {
         return place;
     }
     let wrapped = |at: i128, side: Option<u32>| match side.map(i128::from) {

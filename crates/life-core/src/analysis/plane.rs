@@ -11,7 +11,7 @@ use super::rhythm::{self, Rhythm};
 use super::species::SpeciesMemo;
 use super::{Identity, Outcome, apgcode_of, cells, emitter};
 use crate::budget::Stop;
-use crate::{Engine, Topology, Universe};
+use crate::{Engine, Universe};
 
 /// The age of the second look, and the generations of the shortest watch.
 const FIRST_STRIDE: u128 = 64;
@@ -121,7 +121,7 @@ pub(super) fn follow(evolution: &mut Evolution) -> Result<Fate, Stop> {
                 Examination::Gaining(growth)
                     if last_growth == Some(growth) && age >= SOONEST_GROWTH =>
                 {
-                    let emitter = if evolution.is_thorough && now.topology == Topology::default() {
+                    let emitter = if evolution.is_thorough && now.topology.is_plane() {
                         emitter::prove(evolution, now, growth.period, &mut memo)?
                     } else {
                         None

@@ -208,7 +208,7 @@ impl SpeciesMemo {
     ) -> Result<Behaviour, Stop> {
         let behaviour = match self.run_alone(&shape, window, budget)? {
             Some(mut species) => {
-                if self.topology() == Topology::default() {
+                if self.topology().is_plane() {
                     species.objects = self.name_objects(&species, budget)?;
                 }
                 self.bytes += species

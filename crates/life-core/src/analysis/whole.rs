@@ -3,8 +3,8 @@
 
 use super::{Census, Identity};
 use crate::budget::{Budget, Stop};
-use crate::topology::Edges;
-use crate::{Engine, Pattern, Population, Rect, Topology, Universe};
+use crate::snapshot::Snapshot;
+use crate::{Engine, Population, Universe};
 
 /// A pattern that grows to this many times its cells, and [`SMALL`] more, is given up on.
 const MOST_GROWTH: f64 = 20.0;
@@ -19,60 +19,54 @@ pub(super) fn identify(
     budget: &mut Budget,
     observed: &mut u128,
 ) -> Result<Identity, Stop> {
-    let Some(first) = start.pattern.bounds() else {
+    if start.pattern.bounds().is_none() {
         return Ok(Identity::Empty);
-    };
+    }
     let start = Universe {
         generation: 0,
         ..start.clone()
     };
     let population = start.pattern.population();
-    let may_move =
-        start.topology == Topology::default() || start.topology.edges() == Edges::PLAIN_TORUS;
+    let may_move = start.topology.is_plane() || start.topology.is_plain_torus();
+    let allows = |shift| (may_move || shift == [0; 2]) && start.rule.allows_shift(shift);
     let mut stepper = budget.load(Engine::Sparse, &start)?;
-    let mut reason = "it has not come back within the limit on generations";
-    // The cells of the last generation that was a power of two.
-    let mut checkpoint = (population, first, start.pattern.clone());
-    for period in 1..=max_generations {
-        budget.advance(&mut *stepper, period)?;
-        *observed = period;
-        let (cells, Some(bounds)) = (stepper.population(), stepper.bounds()) else {
+    let mut reason = "it has not come back within the limit on generations".into();
+    let first = Snapshot::of(start.pattern.clone());
+    // The last generation that was a power of two.
+    let mut checkpoint = None;
+    for generation in 1..=max_generations {
+        budget.advance(&mut *stepper, generation)?;
+        *observed = generation;
+        if stepper.bounds().is_none() {
             return Ok(Identity::Settles {
-                lifespan: period,
+                lifespan: generation,
                 final_population: Population::default(),
                 census: Census::new(),
             });
-        };
-        let shift_from = |earlier_cells, earlier: Rect, pattern: &Pattern| {
-            let (dx, dy) = (bounds.x() - earlier.x(), bounds.y() - earlier.y());
-            let is_alike = cells == earlier_cells
-                && (bounds.width(), bounds.height()) == (earlier.width(), earlier.height())
-                && (may_move || (dx, dy) == (0, 0))
-                && start.rule.allows_shift([dx, dy])
-                && pattern
-                    .translated(dx, dy)
-                    .is_ok_and(|moved| moved == stepper.pattern());
-            is_alike.then_some((dx, dy))
-        };
-        if let Some((dx, dy)) = shift_from(population, first, &start.pattern) {
+        }
+        if let Some([dx, dy]) = first.shift_to(&*stepper, allows) {
             return Ok(Identity::Repeats {
-                period,
+                period: generation,
                 dx,
                 dy,
                 apgcode: None,
                 census: Census::new(),
             });
         }
-        if shift_from(checkpoint.0, checkpoint.1, &checkpoint.2).is_some() {
-            reason = "it becomes another pattern, which repeats";
+        if let Some((earlier, cells)) = &checkpoint
+            && Snapshot::shift_to(cells, &*stepper, allows).is_some()
+        {
+            let period = generation - earlier;
+            reason =
+                format!("it never comes back itself but turns into a pattern of period {period}");
             break;
         }
-        if cells.to_f64() > MOST_GROWTH * population.to_f64() + SMALL {
-            reason = "it has grown far past its size";
+        if stepper.population().to_f64() > MOST_GROWTH * population.to_f64() + SMALL {
+            reason = "it has grown far past its size".into();
             break;
         }
-        if period.is_power_of_two() {
-            checkpoint = (cells, bounds, stepper.pattern());
+        if generation.is_power_of_two() {
+            checkpoint = Some((generation, Snapshot::of(stepper.pattern())));
         }
     }
     Ok(Identity::Undecided {

@@ -6,6 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::budget::{Budget, Stop};
+use crate::snapshot::Snapshot;
 use crate::{Engine, Error, Options, Pattern, Topology, Universe};
 
 /// The longest period that is looked for.
@@ -67,14 +68,16 @@ impl Apgcode {
 
         let symmetries = start.rule.symmetries(budget)?;
         let mut stepper = budget.load(Engine::Sparse, &start)?;
-        let mut best = None;
+        let mut best: Option<String> = None;
         for generation in start.generation..start.generation + period {
             if start.rule.restores_background_after(generation) {
                 let code = wechsler::shortest(&*stepper, &symmetries, budget)?;
-                best = best
-                    .into_iter()
-                    .chain([code])
-                    .min_by(|a, b| wechsler::order(a, b));
+                if best
+                    .as_ref()
+                    .is_none_or(|best| wechsler::order(&code, best).is_lt())
+                {
+                    best = Some(code);
+                }
             }
             budget.advance(&mut *stepper, generation + 1)?;
         }
@@ -93,22 +96,18 @@ impl Apgcode {
     }
 }
 
-/// The first number of generations after which the cells, whose box starts at the origin, are the
-/// same again.
+/// The first number of generations after which the cells are the same again, perhaps moved.
 fn period_of(start: &Universe, budget: &mut Budget) -> Result<u128, Stop> {
-    let population = start.pattern.population();
+    let first = Snapshot::of(start.pattern.clone());
     let mut stepper = budget.load(Engine::Sparse, start)?;
     let mut period = 0;
     let mut work = 0.0;
     while let Some(cells) = stepper.bounds() {
         if period > 0
-            && stepper.population() == population
             && start.rule.restores_background_after(period)
+            && first.shift_to(&*stepper, |_| true).is_some()
         {
-            let moved = start.pattern.translated(cells.x(), cells.y())?;
-            if moved.bounds() == Some(cells) && moved == stepper.pattern() {
-                return Ok(period);
-            }
+            return Ok(period);
         }
         work += stepper.population().to_f64() + (cells.width() + cells.height()) as f64 / 8.0;
         if work > MAX_WORK || period == MAX_PERIOD {

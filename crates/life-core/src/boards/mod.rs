@@ -6,7 +6,7 @@ mod run;
 
 use std::ops::ControlFlow;
 
-use run::Run;
+use run::BoardsJob;
 
 use crate::{Error, MAX_GENERATION, Options, Pattern, Rect, Rule, Topology, Universe};
 
@@ -78,7 +78,7 @@ impl<'a> Boards<'a> {
         if generation_of(frames.len() / self.states.len() - 1) > MAX_GENERATION {
             return Err(Error::GenerationLimit);
         }
-        Run::new(self, frames, &generation_of, options).finish(&mut should_stop)
+        BoardsJob::new(self, frames, &generation_of, options).finish(&mut should_stop)
     }
 
     fn size(&self) -> [usize; 2] {

@@ -3,7 +3,6 @@
 use super::Boards;
 use crate::Options;
 use crate::engine::Stacked;
-use crate::topology::Edges;
 
 /// A stack of larger boards is far outside the cache.
 const MOST_CELLS_IN_A_STACK: usize = 1 << 16;
@@ -33,7 +32,7 @@ impl Plan {
 
         let stacks_in_memory = options.memory / Stacked::bytes(boards.size()) as u64;
         let is_stacked = boards.setting.rule.is_plain()
-            && [Edges::Dead, Edges::PLAIN_TORUS].contains(&boards.setting.topology.edges())
+            && !boards.setting.topology.has_seams()
             && boards.cells() <= MOST_CELLS_IN_A_STACK
             && generations / frames as f64 <= LONGEST_STACKED_STEP
             && stacks_in_memory > 0

@@ -12,7 +12,6 @@ use super::Boards;
 use super::frames::Frames;
 use super::plan::Plan;
 use crate::engine::Stacked;
-use crate::topology::Edges;
 use crate::{Error, Options, Simulation, Universe};
 
 /// The cells of a stack that are stepped between two polls.
@@ -22,7 +21,7 @@ const PARTS: u64 = 1 << 16;
 
 type Outcome = Result<ControlFlow<()>, Error>;
 
-pub(super) struct Run<'a> {
+pub(super) struct BoardsJob<'a> {
     boards: &'a Boards<'a>,
     frames: Frames<'a>,
     frame_count: usize,
@@ -36,7 +35,7 @@ pub(super) struct Run<'a> {
 
 /// The boards that a thread has taken.
 struct Batch<'a, 'r> {
-    run: &'a Run<'r>,
+    run: &'a BoardsJob<'r>,
     states: &'a [u8],
     /// Where they start in a frame.
     offset: usize,
@@ -44,7 +43,7 @@ struct Batch<'a, 'r> {
     should_stop: &'a mut dyn FnMut() -> bool,
 }
 
-impl<'a> Run<'a> {
+impl<'a> BoardsJob<'a> {
     pub fn new(
         boards: &'a Boards<'a>,
         frames: &'a mut [u8],
@@ -120,7 +119,7 @@ impl<'a> Run<'a> {
     /// One thread's part.
     fn work(&self, should_stop: &mut dyn FnMut() -> bool) -> Outcome {
         let Universe { rule, topology, .. } = &self.boards.setting;
-        let wraps = topology.edges() == Edges::PLAIN_TORUS;
+        let wraps = topology.is_plain_torus();
         let new_stack = || Stacked::new(self.boards.size(), wraps, rule, &self.options);
         let mut stack = self.plan.is_stacked.then(new_stack).transpose()?;
         loop {
@@ -148,7 +147,7 @@ impl<'a> Run<'a> {
 
 impl Batch<'_, '_> {
     fn run_stacked(mut self, stack: &mut Stacked) -> ControlFlow<()> {
-        let Run { boards, frames, .. } = self.run;
+        let BoardsJob { boards, frames, .. } = self.run;
         let background = |generation| boards.setting.rule.has_live_background(generation).into();
         let longest_step = CELLS_BETWEEN_POLLS.div_ceil(boards.cells()) as u128;
         stack.load(self.states, background(0));
@@ -175,7 +174,7 @@ impl Batch<'_, '_> {
     }
 
     fn run_alone(mut self) -> Outcome {
-        let Run { boards, frames, .. } = self.run;
+        let BoardsJob { boards, frames, .. } = self.run;
         let first = boards.setting.with_true_states(self.states, boards.area)?;
         let mut simulation = Simulation::new(first, &self.run.options)?;
         for frame in 0..self.run.frame_count {

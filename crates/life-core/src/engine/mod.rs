@@ -90,13 +90,13 @@ pub(crate) fn load_as(
         Engine::Sparse if !is_plain => Box::new(Tiles::new(universe, options)?),
         Engine::Dense => dense::load(universe, options)?,
         Engine::Sparse => Box::new(Sparse::new(universe, options)?),
-        Engine::Gpu => load_on_a_card(universe, options, false)?,
+        Engine::Gpu => load_on_a_gpu(universe, options, false)?,
         Engine::Hash => Box::new(Hash::new(universe, options)?),
     })
 }
 
 #[cfg(feature = "gpu")]
-fn load_on_a_card(
+fn load_on_a_gpu(
     universe: &Universe,
     options: &Options,
     only_discrete: bool,
@@ -105,19 +105,9 @@ fn load_on_a_card(
 }
 
 #[cfg(not(feature = "gpu"))]
-fn load_on_a_card(_: &Universe, _: &Options, _: bool) -> Result<Box<dyn Stepper>, Error> {
+fn load_on_a_gpu(_: &Universe, _: &Options, _: bool) -> Result<Box<dyn Stepper>, Error> {
     Err(Error::Gpu(
         "this build has no gpu engine; build it with `--features gpu`, or use the dense engine"
             .into(),
     ))
-}
-
-/// The numbers of the bits that are 1, from the lowest.
-#[inline(always)]
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        index
-    })
 }

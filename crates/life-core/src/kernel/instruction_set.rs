@@ -1,5 +1,9 @@
 use std::fmt;
 
+use fearless_simd::{Level, Simd};
+
+use crate::Error;
+
 /// The vector instructions that the engines step with. Every set gives the same cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -46,18 +50,34 @@ impl InstructionSet {
         .filter(|set| set.token().is_some())
     }
 
+    /// For vector code that is no job of the kernel's.
+    pub(crate) fn level(self) -> Result<Level, Error> {
+        Ok(
+            match self.token().ok_or(Error::MissingInstructions(self))? {
+                #[cfg(target_arch = "x86_64")]
+                Token::Avx512(simd) => simd.level(),
+                #[cfg(target_arch = "x86_64")]
+                Token::Avx2(simd) => simd.level(),
+                #[cfg(target_arch = "aarch64")]
+                Token::Neon(simd) => simd.level(),
+                #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+                Token::Simd128(simd) => simd.level(),
+                #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+                Token::Portable(simd) => simd.level(),
+            },
+        )
+    }
+
     pub(super) fn token(self) -> Option<Token> {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => fearless_simd::Level::new().as_avx512().map(Token::Avx512),
+            Self::Avx512 => Level::new().as_avx512().map(Token::Avx512),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => fearless_simd::Level::new().as_avx2().map(Token::Avx2),
+            Self::Avx2 => Level::new().as_avx2().map(Token::Avx2),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => fearless_simd::Level::new().as_neon().map(Token::Neon),
+            Self::Neon => Level::new().as_neon().map(Token::Neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Simd128 => fearless_simd::Level::new()
-                .as_wasm_simd128()
-                .map(Token::Simd128),
+            Self::Simd128 => Level::new().as_wasm_simd128().map(Token::Simd128),
             #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Self::Portable => Some(Token::Portable(fearless_simd::Fallback::new())),
             _ => None,

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::budget::{Budget, Stop};
 use crate::residue::Residue;
-use crate::{Error, Options, Topology, Universe};
+use crate::{Error, Options, Universe};
 
 /// The first primitive root from the digits of the golden ratio.
 const TEXT_BASE: Residue = Residue::new(16180339887498948482045868343656381177);
@@ -30,8 +30,8 @@ impl Digest {
 
     fn within(universe: &Universe, budget: &mut Budget) -> Result<Self, Stop> {
         let Universe { pattern, rule, .. } = universe;
-        let mut setting = rule.lasting_name();
-        if universe.topology != Topology::default() {
+        let mut setting = rule.lasting_name(budget)?;
+        if !universe.topology.is_plane() {
             setting += &format!(":{}", universe.topology);
         }
         if rule.has_live_background(universe.generation) {

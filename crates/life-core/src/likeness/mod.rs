@@ -9,7 +9,7 @@ pub(crate) use model::Model;
 
 use crate::budget::{Budget, Stop};
 use crate::rule::Isometry;
-use crate::{Engine, Error, Identity, Inquiry, Options, Pattern, Topology, Universe};
+use crate::{Engine, Error, Identity, Inquiry, Options, Pattern, Universe};
 
 /// How far a pattern that does not repeat is followed.
 const FIRST_LOOK: u128 = 1024;
@@ -124,7 +124,7 @@ fn compare(
     } else {
         vec![Isometry::IDENTITY]
     };
-    let mut search = Search {
+    let mut search = PhaseSearch {
         up_to,
         isometries: &isometries,
         has_seen_a_repeat: false,
@@ -153,7 +153,7 @@ fn compare(
     }
 }
 
-struct Search<'a, 'b> {
+struct PhaseSearch<'a, 'b> {
     up_to: UpTo,
     isometries: &'a [Isometry],
     /// Whether either pattern has come back, so that all its phases have been tried.
@@ -161,7 +161,7 @@ struct Search<'a, 'b> {
     budget: &'a mut Budget<'b>,
 }
 
-impl Search<'_, '_> {
+impl PhaseSearch<'_, '_> {
     fn follow_both(
         &mut self,
         [first, second]: &[Universe; 2],
@@ -219,7 +219,7 @@ impl Search<'_, '_> {
             }
             let drift = offset(&from.pattern, &now);
             if may_be_start
-                && (drift == [0; 2] || from.topology == Topology::default())
+                && (drift == [0; 2] || from.topology.is_plane())
                 && start
                     .turn_from(&now, &[Isometry::IDENTITY], self.budget)?
                     .is_some()

@@ -1,7 +1,7 @@
 use hashbrown::HashMap;
 
 use super::Pattern;
-use crate::engine::set_bits;
+use crate::set_bits::set_bits;
 use crate::tree::bytes::{Block, planes_of};
 use crate::tree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Square, Tree};
 use crate::{Error, Rect};
@@ -12,7 +12,7 @@ const LONG_RUN: u128 = 4096;
 /// How many leaves may wait before they are put into the tree, where equal ones share their memory.
 const BATCH: usize = 1 << 15;
 /// What a leaf takes while it waits, with the spare room in its table.
-const BYTES_FOR_AN_OPEN_LEAF: u64 = 256;
+const BYTES_FOR_A_PENDING_LEAF: u64 = 256;
 
 /// Collects live cells, in any order, into a [`Pattern`].
 pub struct PatternBuilder {
@@ -20,7 +20,7 @@ pub struct PatternBuilder {
     /// Centred on the origin.
     root: Square,
     /// Leaves that are still being drawn, by column and row of leaves.
-    open: HashMap<(i128, i128), Leaf>,
+    pending: HashMap<(i128, i128), Leaf>,
     /// Leaves that are stored, but not yet under the root.
     loose: Vec<Square>,
     /// The row of leaves that was drawn on last.
@@ -53,7 +53,7 @@ impl PatternBuilder {
         Self {
             tree: Tree::default(),
             root,
-            open: HashMap::new(),
+            pending: HashMap::new(),
             loose: Vec::new(),
             latest_row: 0,
             batch: BATCH,
@@ -66,7 +66,7 @@ impl PatternBuilder {
 
     /// Refuses more cells once about this many bytes are stored.
     pub fn memory(self, memory: u64) -> Self {
-        let batch = (memory / 8 / BYTES_FOR_AN_OPEN_LEAF).min(BATCH as u64) as usize;
+        let batch = (memory / 8 / BYTES_FOR_A_PENDING_LEAF).min(BATCH as u64) as usize;
         Self {
             memory,
             batch,
@@ -137,8 +137,9 @@ impl PatternBuilder {
     }
 
     fn check_memory(&self) -> Result<(), Error> {
-        let bytes =
-            |builder: &Self| builder.bytes + builder.open.len() as u64 * BYTES_FOR_AN_OPEN_LEAF;
+        let bytes = |builder: &Self| {
+            builder.bytes + builder.pending.len() as u64 * BYTES_FOR_A_PENDING_LEAF
+        };
         if bytes(self) + self.planes.iter().map(bytes).sum::<u64>() > self.memory {
             return Err(Error::MemoryLimit {
                 what: "this pattern",
@@ -150,7 +151,7 @@ impl PatternBuilder {
 
     /// The pattern of all the cells that were added.
     pub fn build(mut self) -> Pattern {
-        self.close_leaves();
+        self.store_pending();
         let planes = self.planes.into_iter().map(Self::build).collect();
         Pattern::from_tree(self.tree, self.root).with_planes(planes, self.ceiling)
     }
@@ -195,7 +196,7 @@ impl PatternBuilder {
         for (y, rows) in [(y, above), (y + above.len() as i128, below)] {
             let columns = u64::from(rows.iter().fold(0, |all, row| all | row)) << (x & 31);
             for half in (0..2).filter(|half| (columns >> (32 * half)) as u32 != 0) {
-                let leaf = self.open_leaf((x >> 5) + half, y >> 5);
+                let leaf = self.pending_leaf((x >> 5) + half, y >> 5);
                 for (drawn, &row) in leaf[(y & 31) as usize..].iter_mut().zip(rows) {
                     *drawn |= (u64::from(row) << (x & 31) >> (32 * half)) as u32;
                 }
@@ -208,12 +209,12 @@ impl PatternBuilder {
         for third in 0..3 {
             let word = (bits >> (32 * third)) as u32;
             if word != 0 {
-                self.open_leaf((x >> 5) + third, y >> 5)[(y & 31) as usize] |= word;
+                self.pending_leaf((x >> 5) + third, y >> 5)[(y & 31) as usize] |= word;
             }
         }
     }
 
-    fn open_leaf(&mut self, column: i128, row: i128) -> &mut Leaf {
+    fn pending_leaf(&mut self, column: i128, row: i128) -> &mut Leaf {
         // Cells mostly come row by row, so the start of a new row of leaves finds the others
         // finished.
         let batch = if row == self.latest_row {
@@ -221,19 +222,19 @@ impl PatternBuilder {
         } else {
             self.batch
         };
-        if self.open.len() >= batch {
-            self.close_leaves();
+        if self.pending.len() >= batch {
+            self.store_pending();
         }
         self.latest_row = row;
-        self.open.entry((column, row)).or_default()
+        self.pending.entry((column, row)).or_default()
     }
 
-    fn close_leaves(&mut self) {
-        let mut open = std::mem::take(&mut self.open);
-        for ((column, row), rows) in open.drain() {
+    fn store_pending(&mut self) {
+        let mut pending = std::mem::take(&mut self.pending);
+        for ((column, row), rows) in pending.drain() {
             self.add_leaf(column * LEAF_SIDE, row * LEAF_SIDE, &rows);
         }
-        self.open = open;
+        self.pending = pending;
         self.attach_leaves();
     }
 

@@ -11,6 +11,7 @@ mod soup;
 mod stack;
 mod state_nodes;
 mod states;
+mod strips;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Pattern;
+use super::strips::{self, Repeat};
 use crate::Population;
 use crate::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Tree};
 
@@ -22,22 +23,31 @@ impl Pattern {
     ///
     /// The time depends on the number of runs, and not on their lengths or on the gaps between
     /// them.
-    pub fn try_for_each_run<E>(&self, visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
-        let mut reader = RunReader {
-            tree: &self.tree,
-            unfinished: None,
-            visit,
-        };
-        reader.read_strip(
+    pub fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut joiner = Joiner::new(|run, _| visit(run));
+        let root = [Repeat {
+            x: self.root.x,
+            id: self.root.id,
+            count: 1,
+        }];
+        strips::try_for_each(
+            &*self.tree,
             self.root.level,
             self.root.y,
-            &[Repeat {
-                x: self.root.x,
-                id: self.root.id,
-                count: 1,
-            }],
+            &root,
+            &mut |top, strip| {
+                (0..32).try_for_each(|row| {
+                    strip.iter().try_for_each(|leaves| {
+                        let word = self.tree.rows(leaves.id)[row];
+                        joiner.add_words(leaves, top + row as i128, word, [])
+                    })
+                })
+            },
         )?;
-        reader.unfinished.map_or(Ok(()), reader.visit)
+        joiner.finish()
     }
 
     /// The number of runs, counted without reading them.
@@ -52,114 +62,88 @@ impl Pattern {
     }
 }
 
-/// Copies of one square, side by side. Without the count, a long line would make a long strip.
-#[derive(Clone, Copy)]
-struct Repeat {
-    x: i128,
-    id: Id,
-    count: i128,
-}
-
-struct RunReader<'a, F> {
-    tree: &'a Tree,
-    /// The latest run, which the next leaf may lengthen.
-    unfinished: Option<Run>,
+/// Takes a pattern's words in reading order, and visits its runs and their states.
+pub(super) struct Joiner<F> {
+    /// The latest run, which the next word may lengthen.
+    unfinished: Option<(Run, u8)>,
     visit: F,
 }
 
-impl<E, F: FnMut(Run) -> Result<(), E>> RunReader<'_, F> {
-    /// Reads the rows that `strip`, a line of squares of `level`, has from `y` down.
-    fn read_strip(&mut self, level: u8, y: i128, strip: &[Repeat]) -> Result<(), E> {
-        if level == LEAF_LEVEL {
-            return (0..32).try_for_each(|row| self.read_row(row, y + row as i128, strip));
+impl<E, F: FnMut(Run, u8) -> Result<(), E>> Joiner<F> {
+    pub fn new(visit: F) -> Self {
+        Self {
+            unfinished: None,
+            visit,
         }
-        let side = 1 << (level - 1);
-        for (west, y) in [(0, y), (2, y + side)] {
-            let mut half = Vec::new();
-            for repeat in strip {
-                let children = self.tree.children(level, repeat.id);
-                let (left, right) = (children[west], children[west + 1]);
-                if left == right {
-                    extend(
-                        &mut half,
-                        side,
-                        Repeat {
-                            x: repeat.x,
-                            id: left,
-                            count: 2 * repeat.count,
-                        },
-                    );
-                    continue;
-                }
-                for index in 0..2 * repeat.count {
-                    let id = if index % 2 == 0 { left } else { right };
-                    extend(
-                        &mut half,
-                        side,
-                        Repeat {
-                            x: repeat.x + index * side,
-                            id,
-                            count: 1,
-                        },
-                    );
-                }
-            }
-            if !half.is_empty() {
-                self.read_strip(level - 1, y, &half)?;
-            }
-        }
-        Ok(())
     }
 
-    fn read_row(&mut self, row: usize, y: i128, strip: &[Repeat]) -> Result<(), E> {
-        for repeat in strip {
-            match self.tree.rows(repeat.id)[row] {
-                0 => {}
-                u32::MAX => self.join(Run {
-                    x: repeat.x,
+    /// Each of `leaves` has these `live` cells in row `y`, and these bits of their states less one.
+    pub fn add_words<Id, const PLANES: usize>(
+        &mut self,
+        leaves: &Repeat<Id>,
+        y: i128,
+        live: u32,
+        planes: [u32; PLANES],
+    ) -> Result<(), E> {
+        if live == 0 {
+            return Ok(());
+        }
+        let state_at = |column: u32| {
+            1 + planes
+                .iter()
+                .rev()
+                .fold(0, |state, word| state << 1 | (word >> column & 1) as u8)
+        };
+        let changes = planes
+            .iter()
+            .fold(0, |changes, word| changes | word ^ word << 1);
+        let all_firsts = live & (!(live << 1) | changes);
+        if live == u32::MAX && all_firsts == 1 {
+            let length = (leaves.count * LEAF_SIDE) as u128;
+            return self.join(
+                Run {
+                    x: leaves.x,
                     y,
-                    length: (repeat.count * LEAF_SIDE) as u128,
-                })?,
-                bits => (0..repeat.count)
-                    .try_for_each(|index| self.read_word(repeat.x + index * LEAF_SIDE, y, bits))?,
+                    length,
+                },
+                state_at(0),
+            );
+        }
+        let all_lasts = live & (!live >> 1 | 1 << 31 | changes >> 1);
+        for leaf in 0..leaves.count {
+            let mut firsts = all_firsts;
+            let mut lasts = all_lasts;
+            while firsts != 0 {
+                let [first, last] = [firsts, lasts].map(u32::trailing_zeros);
+                let x = leaves.x + leaf * LEAF_SIDE + i128::from(first);
+                let length = (last - first + 1).into();
+                self.join(Run { x, y, length }, state_at(first))?;
+                firsts &= firsts - 1;
+                lasts &= lasts - 1;
             }
         }
         Ok(())
     }
 
-    fn read_word(&mut self, x: i128, y: i128, bits: u32) -> Result<(), E> {
-        let (mut firsts, mut lasts) = (bits & !(bits << 1), bits & !(bits >> 1));
-        while firsts != 0 {
-            let (first, last) = (firsts.trailing_zeros(), lasts.trailing_zeros());
-            self.join(Run {
-                x: x + i128::from(first),
-                y,
-                length: (last - first + 1).into(),
-            })?;
-            firsts &= firsts - 1;
-            lasts &= lasts - 1;
+    fn join(&mut self, piece: Run, state: u8) -> Result<(), E> {
+        if let Some((run, run_state)) = &mut self.unfinished
+            && run.y == piece.y
+            && run.x + run.length as i128 == piece.x
+            && *run_state == state
+        {
+            run.length += piece.length;
+            return Ok(());
         }
+        self.finish()?;
+        self.unfinished = Some((piece, state));
         Ok(())
     }
 
-    fn join(&mut self, piece: Run) -> Result<(), E> {
-        match &mut self.unfinished {
-            Some(run) if run.y == piece.y && run.x + run.length as i128 == piece.x => {
-                run.length += piece.length;
-                Ok(())
-            }
-            unfinished => unfinished.replace(piece).map_or(Ok(()), &mut self.visit),
+    pub fn finish(&mut self) -> Result<(), E> {
+        match self.unfinished.take() {
+            Some((run, state)) => (self.visit)(run, state),
+            None => Ok(()),
         }
-    }
-}
-
-fn extend(strip: &mut Vec<Repeat>, side: i128, next: Repeat) {
-    match strip.last_mut() {
-        _ if next.id == EMPTY => {}
-        Some(last) if last.id == next.id && last.x + last.count * side == next.x => {
-            last.count += next.count
-        }
-        _ => strip.push(next),
     }
 }
 

@@ -3,18 +3,33 @@
 
 use hashbrown::HashMap;
 
-use super::Pattern;
+use super::runs::Joiner;
+use super::strips::{self, Quadtree, Repeat};
+use super::{Pattern, Run};
 use crate::Population;
 use crate::tree::bytes::{BYTE_LEVELS, Block, planes_of, scatter_bit};
-use crate::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Square, Tree};
+use crate::tree::{EMPTY, Id, LEAF_LEVEL, Square, Tree};
 
 /// One square of the live cells, and then of each plane.
-type Ids = [Id; 9];
+pub(super) type Ids = [Id; 9];
 
 pub(crate) struct Stack {
     tree: Tree,
-    frame: Square,
-    roots: Ids,
+    pub(super) frame: Square,
+    pub(super) roots: Ids,
+}
+
+impl Quadtree for Stack {
+    type Id = Ids;
+
+    fn is_blank([live, ..]: Ids) -> bool {
+        live == EMPTY
+    }
+
+    fn quarters(&self, level: u8, ids: Ids) -> [Ids; 4] {
+        let children = ids.map(|id| self.tree.children(level, id));
+        std::array::from_fn(|index| children.map(|quad| quad[index]))
+    }
 }
 
 impl Stack {
@@ -33,12 +48,7 @@ impl Stack {
         Self::new(pattern, pattern.root)
     }
 
-    fn quarters(&self, level: u8, ids: Ids) -> [Ids; 4] {
-        let children = ids.map(|id| self.tree.children(level, id));
-        std::array::from_fn(|index| children.map(|quad| quad[index]))
-    }
-
-    fn block(&self, ids: Ids) -> Block {
+    pub(super) fn block(&self, ids: Ids) -> Block {
         let mut block = [[0; 32]; 32];
         for (plane, &id) in ids.iter().enumerate().filter(|&(_, &id)| id != EMPTY) {
             for (row, &bits) in block.iter_mut().zip(self.tree.rows(id)) {
@@ -102,17 +112,42 @@ impl Stack {
         totals
     }
 
-    pub fn reader(&self) -> CellReader<'_> {
-        CellReader {
-            stack: self,
-            strip: 0,
-            blocks: HashMap::new(),
-        }
+    pub fn try_for_each_run<E>(
+        &self,
+        visit: impl FnMut(Run, u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut joiner = Joiner::new(visit);
+        let root = [Repeat {
+            x: self.frame.x,
+            id: self.roots,
+            count: 1,
+        }];
+        strips::try_for_each(
+            self,
+            self.frame.level,
+            self.frame.y,
+            &root,
+            &mut |top, strip| {
+                (0..32).try_for_each(|row| {
+                    strip.iter().try_for_each(|leaves| {
+                        let [live, planes @ ..] = leaves.id.map(|id| self.tree.rows(id)[row]);
+                        joiner.add_words(leaves, top + row as i128, live, planes)
+                    })
+                })
+            },
+        )?;
+        joiner.finish()
     }
 
-    /// The same cells in a byte tree.
-    pub fn to_bytes(&self, bytes: &mut Tree) -> Id {
-        self.square_to_bytes(self.frame.level, self.roots, bytes, &mut HashMap::new())
+    /// The same cells in a byte tree, unless that would take more than `memory` bytes.
+    pub fn to_bytes(&self, bytes: &mut Tree, memory: u64) -> Option<Id> {
+        self.square_to_bytes(
+            self.frame.level,
+            self.roots,
+            bytes,
+            memory,
+            &mut HashMap::new(),
+        )
     }
 
     fn square_to_bytes(
@@ -120,48 +155,26 @@ impl Stack {
         level: u8,
         ids: Ids,
         bytes: &mut Tree,
+        memory: u64,
         done: &mut HashMap<(u8, Ids), Id>,
-    ) -> Id {
-        if ids[0] == EMPTY {
-            return EMPTY;
+    ) -> Option<Id> {
+        if Self::is_blank(ids) {
+            return Some(EMPTY);
         }
         if let Some(&id) = done.get(&(level, ids)) {
-            return id;
+            return Some(id);
         }
         let id = if level == LEAF_LEVEL {
             bytes.store_bytes(level + BYTE_LEVELS, &self.block(ids), [0, 0])
         } else {
-            let quarters = self.quarters(level, ids);
-            let quad = quarters.map(|ids| self.square_to_bytes(level - 1, ids, bytes, done));
+            let mut quad = [EMPTY; 4];
+            for (id, ids) in quad.iter_mut().zip(self.quarters(level, ids)) {
+                *id = self.square_to_bytes(level - 1, ids, bytes, memory, done)?;
+            }
             bytes.node(level + BYTE_LEVELS, quad)
         };
         done.insert((level, ids), id);
-        id
-    }
-}
-
-/// Reads cells row by row. It keeps the blocks of one strip of 32 rows.
-pub(crate) struct CellReader<'a> {
-    stack: &'a Stack,
-    strip: i128,
-    blocks: HashMap<i128, Block>,
-}
-
-impl CellReader<'_> {
-    pub fn state_at(&mut self, x: i128, y: i128) -> u8 {
-        let Stack { frame, roots, .. } = self.stack;
-        let (x, y) = (x - frame.x, y - frame.y);
-        if std::mem::replace(&mut self.strip, y >> LEAF_LEVEL) != y >> LEAF_LEVEL {
-            self.blocks.clear();
-        }
-        let block = self.blocks.entry(x >> LEAF_LEVEL).or_insert_with(|| {
-            let ids = (LEAF_LEVEL..frame.level).rev().fold(*roots, |ids, level| {
-                self.stack.quarters(level + 1, ids)
-                    [((x >> level & 1) + 2 * (y >> level & 1)) as usize]
-            });
-            self.stack.block(ids)
-        });
-        block[(y & (LEAF_SIDE - 1)) as usize][(x & (LEAF_SIDE - 1)) as usize]
+        (bytes.bytes() <= memory).then_some(id)
     }
 }
 

@@ -50,7 +50,7 @@ impl Pattern {
     /// Calls `visit` on each run of live cells that share a state, with that state, in reading
     /// order, until it returns an error.
     ///
-    /// If the pattern [has states](Self::has_states), the time depends on the number of live cells.
+    /// The time depends on the number of runs, and not on their lengths.
     pub fn try_for_each_state_run<E>(
         &self,
         mut visit: impl FnMut(Run, u8) -> Result<(), E>,
@@ -58,28 +58,7 @@ impl Pattern {
         if self.planes.is_none() {
             return self.try_for_each_run(|run| visit(run, 1));
         }
-        let stack = Stack::around(self);
-        let mut cells = stack.reader();
-        self.try_for_each_run(|Run { x, y, length }| {
-            let end = x + length as i128;
-            let (mut start, mut state) = (x, cells.state_at(x, y));
-            for x in x + 1..=end {
-                let next = if x == end { 0 } else { cells.state_at(x, y) };
-                if next != state {
-                    let length = x.abs_diff(start);
-                    visit(
-                        Run {
-                            x: start,
-                            y,
-                            length,
-                        },
-                        state,
-                    )?;
-                    (start, state) = (x, next);
-                }
-            }
-            Ok(())
-        })
+        Stack::around(self).try_for_each_run(visit)
     }
 
     /// These live cells, with the bits of their states less one. No state may be above `ceiling`.
@@ -111,8 +90,10 @@ impl Pattern {
     pub(super) fn with_planes_of_both(self, lower: &Self, upper: &Self) -> Self {
         let plane = |bit: usize| {
             let showing = lower.planes().get(bit).map(|plane| plane.difference(upper));
-            let parts = showing.into_iter().chain(upper.planes().get(bit).cloned());
-            parts.reduce(|a, b| a.union(&b)).unwrap_or_default()
+            let covering = upper.planes().get(bit).cloned();
+            showing
+                .unwrap_or_default()
+                .union(&covering.unwrap_or_default())
         };
         let bits = 0..lower.planes().len().max(upper.planes().len());
         self.with_planes(

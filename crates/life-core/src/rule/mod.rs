@@ -31,13 +31,15 @@ pub use transitions::{StateSet, Transition, Transitions};
 use two_state::TwoState;
 
 use crate::Error;
+use crate::budget::{Budget, Stop};
 
 /// What a cell and its neighbours become. The default is Conway's Life, `B3/S23`.
 ///
 /// A rule is parsed from any of its usual spellings: counts (`B36/S23`, `23/36`, `B2/S34H`),
 /// Hensel's letters (`B2-a/S12`), Callahan's (`B2o/S2m34H`), `MAP` and base64, Wolfram's `W22`, or
-/// a name (`HighLife`). It prints in the canonical form of its notation. Two rules are equal if
-/// they do the same.
+/// a name (`HighLife`). It prints in the canonical form of its notation. Two rules of one
+/// family are equal if they do the same, though tables must also share a name, and longer ranges a
+/// neighbourhood's letter.
 ///
 /// Rules may also have more states or a longer range: Generations (`345/2/4`, `Brian's Brain`),
 /// Larger than Life and HROT (`R5,C0,M1,S34..58,B34..45,NM`), `WireWorld` and `Langtons-Ant`. The
@@ -239,17 +241,21 @@ impl Rule {
     }
 
     /// Text that is the same for equal rules, however they are spelled, and in every release.
-    pub(crate) fn lasting_name(&self) -> String {
+    pub(crate) fn lasting_name(&self, budget: &mut Budget) -> Result<String, Stop> {
         let outcomes = || {
             let table = self.table();
             String::from_iter((0..512).map(|cells| if table.get(cells) { '1' } else { '0' }))
         };
-        match &self.0 {
+        Ok(match &self.0 {
             Family::TwoState(_) => outcomes(),
             Family::Generations(_, states) => format!("{}/{states}", outcomes()),
             Family::History(_) => outcomes() + "History",
-            Family::Range(_) | Family::Table(_) => self.to_string(),
-        }
+            Family::Range(rule) => rule.canonical().to_string(),
+            Family::Table(rule) => {
+                let imprint = rule.diagram.imprint(Isometry::IDENTITY, budget)?;
+                format!("{} {}", rule.name, imprint.get())
+            }
+        })
     }
 
     /// Whether empty space is as it was after `generations`, without which equal cells are no

@@ -79,6 +79,19 @@ impl Topology {
         self.edges
     }
 
+    pub(crate) fn is_plane(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(crate) fn is_plain_torus(&self) -> bool {
+        self.edges == Edges::PLAIN_TORUS
+    }
+
+    /// Whether the edges twist or shift.
+    pub(crate) fn has_seams(&self) -> bool {
+        self.edges != Edges::Dead && !self.is_plain_torus()
+    }
+
     /// Every cell that can be alive. An infinite side reaches the limits of the coordinates.
     pub fn extent(&self) -> Rect {
         let [(left, right), (top, bottom)] = self.size.map(|side| match i128::from(side) {

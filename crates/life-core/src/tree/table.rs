@@ -7,7 +7,7 @@ use prefetch_index::prefetch_index;
 
 use super::pages::Pages;
 use super::{EMPTY, Id};
-use crate::engine::set_bits;
+use crate::set_bits::set_bits;
 
 /// What [`Table::find_all`] gives for an item that the table does not have.
 const UNKNOWN: Id = Id::MAX;

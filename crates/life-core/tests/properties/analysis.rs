@@ -8,7 +8,7 @@ use life_core::{
 };
 use proptest::prelude::*;
 
-use crate::plain::{self, Cells, Seams, Space, World};
+use crate::plain::{self, Cells, Space, World};
 use crate::specimens::{GLIDER, census, identify, pattern};
 use crate::{random, seeded};
 
@@ -19,25 +19,11 @@ fn census_of(identity: Identity) -> Census {
     }
 }
 
-fn small_grids() -> impl Strategy<Value = Space> {
-    let seams = proptest::sample::select(vec![
-        Seams::Dead,
-        Seams::Torus(0, 0),
-        Seams::Klein(true, 0),
-        Seams::Cross,
-    ]);
-    (seams, 2..5i128, 1..4i128).prop_map(|(seams, width, height)| Space {
-        seams,
-        width,
-        height,
-    })
-}
-
 proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn on_a_grid_the_lifespan_and_period_are_the_plain_steppers(mut world in random::worlds_in(small_grids())) {
+    fn on_a_grid_the_lifespan_and_period_are_the_plain_steppers(mut world in random::worlds_in(random::tiny_grids())) {
         let (universe, start, mut seen) = (world.universe(), world.generation, BTreeMap::new());
         let state = |world: &World| (world.cells.clone(), world.rule.background(world.generation));
         while !seen.contains_key(&state(&world)) {
@@ -304,8 +290,14 @@ fn the_study_of_a_large_cluster_can_be_stopped() {
 #[test]
 fn a_search_can_be_stopped_inside_a_soup() {
     let search = Search::new("B017/S1".parse().unwrap(), 0);
+    // The first question comes while the rule is checked.
+    let mut questions = 0;
+    let should_stop = |_: u64| {
+        questions += 1;
+        questions > 1
+    };
     assert_eq!(
-        search.run(9..10, &Options::default(), |_| true),
+        search.run(9..10, &Options::default(), should_stop),
         Ok(Tally::default())
     );
 }

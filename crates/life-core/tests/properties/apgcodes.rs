@@ -9,15 +9,7 @@ use crate::{random, seeded};
 /// Each generation's cells, moved to the origin, until the first comes back. `None` if it does not
 /// do so soon.
 fn phases(mut world: World) -> Option<Vec<Cells>> {
-    let shape = |cells: &Cells| -> Option<Cells> {
-        let bounds = plain::bounds_of(cells)?;
-        Some(
-            cells
-                .iter()
-                .map(|&(x, y)| (x - bounds.x(), y - bounds.y()))
-                .collect(),
-        )
-    };
+    let shape = |cells: &Cells| (!cells.is_empty()).then(|| plain::at_origin(cells));
     let background = world.rule.background(world.generation);
     let mut phases = vec![shape(&world.cells)?];
     while phases.len() < 12 && world.cells.len() < 60 {

@@ -97,7 +97,11 @@ fn cycles_are_skipped() {
 #[test]
 fn a_run_shows_its_progress_and_can_be_stopped() {
     let torus = Topology::torus(32, 32).unwrap();
-    let start = vec![0; 1024 * 1024];
+    // Empty boards could all be done before the first poll.
+    let soup = life_core::Soup::new(32, 32 * 1024)
+        .pattern(u64::MAX)
+        .unwrap();
+    let start = soup.states(soup.bounds().unwrap());
     let mut end = start.clone();
     for (rule, threads) in [("B3/S23", 1), ("B3/S23", 2), ("/2/3", 1), ("/2/3", 2)] {
         let boards = Boards::new(&start, rule.parse().unwrap(), torus).unwrap();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use life_core::{Details, Identity, Inquiry, Options, Pattern, Rule, Soup, Topology, Universe};
 use proptest::prelude::*;
 
-use crate::plain::{self, AROUND, Cells, Seams, Space, World};
+use crate::plain::{self, AROUND, Cells, Space, World};
 use crate::specimens::{GLIDER, inquire, object, pattern};
 use crate::{random, seeded};
 
@@ -70,20 +70,11 @@ fn in_life(pattern: &Pattern) -> World {
     )
 }
 
-fn tiny_grids() -> impl Strategy<Value = Space> {
-    let seams = proptest::sample::select(vec![Seams::Dead, Seams::Torus(0, 0), Seams::Cross]);
-    (seams, 2..5i128, 2..4i128).prop_map(|(seams, width, height)| Space {
-        seams,
-        width,
-        height,
-    })
-}
-
 proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn on_a_grid_the_counts_are_the_plain_steppers(mut world in random::worlds_in(tiny_grids())) {
+    fn on_a_grid_the_counts_are_the_plain_steppers(mut world in random::worlds_in(random::tiny_grids())) {
         let mut seen = BTreeSet::new();
         while seen.insert((world.cells.clone(), world.generation % 2)) {
             world.step();

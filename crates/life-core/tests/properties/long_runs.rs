@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 use life_core::{Engine, Error, Options, Pattern, Rule, Simulation, Soup, Topology, Universe};
 use proptest::prelude::*;
 
-use crate::plain::{self, Cells, Space, World};
-use crate::{random, seeded};
+use crate::plain::{self, Cells, World};
+use crate::{random, seeded, specimens};
 
 fn run(universe: &Universe, generations: u128, options: &Options) -> Simulation {
     let mut simulation = Simulation::new(universe.clone(), options).unwrap();
@@ -41,17 +41,6 @@ fn foretell(mut world: World, generation: u128) -> Cells {
     world.cells
 }
 
-fn tiny_grids() -> impl Strategy<Value = Space> {
-    use plain::Seams::{Cross, Dead, Klein, Torus};
-    let seams =
-        proptest::sample::select(vec![Dead, Torus(0, 0), Torus(1, 0), Klein(true, 0), Cross]);
-    (seams, 2..5i128, 1..4i128).prop_map(|(seams, width, height)| Space {
-        seams,
-        width,
-        height,
-    })
-}
-
 proptest! {
     #![proptest_config(seeded(48))]
 
@@ -63,7 +52,7 @@ proptest! {
     }
 
     #[test]
-    fn cycles_are_skipped_exactly(world in random::worlds_in(tiny_grids()), extra in 0..1000u128) {
+    fn cycles_are_skipped_exactly(world in random::worlds_in(random::tiny_grids()), extra in 0..1000u128) {
         let simulation = run(&world.universe(), (1 << 100) + extra, &Options::default());
         let expected = foretell(world.clone(), world.generation + (1 << 100) + extra);
         prop_assert_eq!(plain::cells_of(simulation.universe().unwrap().pattern()), expected);
@@ -72,7 +61,7 @@ proptest! {
 
 #[test]
 fn a_glider_goes_a_quarter_of_the_generations() {
-    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
+    let glider = specimens::pattern(specimens::GLIDER);
     for generations in [1 << 120, (1 << 120) - 4, 10u128.pow(30)] {
         let cells = (generations / 4) as i128;
         for engine in [Engine::Auto, Engine::Hash] {

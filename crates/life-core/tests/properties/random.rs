@@ -231,3 +231,14 @@ pub fn worlds_in(spaces: impl Strategy<Value = Space>) -> impl Strategy<Value = 
         worlds(space, (coordinate(space.width), coordinate(space.height)))
     })
 }
+
+/// Grids so small that the plain stepper soon comes to a cycle.
+pub fn tiny_grids() -> impl Strategy<Value = Space> {
+    use Seams::{Cross, Dead, Klein, Torus};
+    let seams = select(vec![Dead, Torus(0, 0), Torus(1, 0), Klein(true, 0), Cross]);
+    (seams, 2..5i128, 1..4i128).prop_map(|(seams, width, height)| Space {
+        seams,
+        width,
+        height,
+    })
+}

@@ -7,8 +7,10 @@ use life_core::{
     Topology, Universe,
 };
 
+use crate::specimens;
+
 fn glider() -> Pattern {
-    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap()
+    specimens::pattern(specimens::GLIDER)
 }
 
 #[test]

@@ -403,8 +403,9 @@ fn weights_and_the_longest_range_reach_the_right_cells() {
 }
 
 #[test]
-fn threads_little_memory_and_short_slices_change_no_cell() {
+fn threads_and_short_slices_change_no_cell() {
     let soup = Soup::new(1100, 1100).pattern(u64::MAX).unwrap();
+    let mut most_threads = 1;
     for rule in ["345/2/4", "Bosco", "WireWorld"] {
         let soup = soup.union(
             &soup
@@ -417,22 +418,25 @@ fn threads_little_memory_and_short_slices_change_no_cell() {
         let run = |options: Options| {
             let mut simulation = Simulation::new(universe.clone(), &options).unwrap();
             simulation.advance(6).unwrap();
-            simulation.universe().unwrap()
+            (simulation.universe().unwrap(), simulation.threads_used())
         };
         let tiles = |threads| {
             Options::default()
                 .engine(Engine::Sparse)
                 .threads(NonZeroUsize::new(threads).unwrap())
         };
-        let expected = run(tiles(1));
-        assert!(run(tiles(5).with_shortest_slices()) == expected, "{rule}");
+        let (expected, _) = run(tiles(1));
+        let (shared, threads) = run(tiles(5).with_shortest_slices());
+        assert!(shared == expected, "{rule}");
+        most_threads = threads.max(most_threads);
         if rule != "Bosco" {
             assert!(
-                run(tiles(3).engine(Engine::Hash).memory(100_000_000)) == expected,
+                run(tiles(3).engine(Engine::Hash).memory(100_000_000)).0 == expected,
                 "{rule}"
             );
         }
     }
+    assert!(most_threads > 1);
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub fn write(
             |level, [a, b, c, d]: [u32; 4]| writeln!(output, "{level} {a} {b} {c} {d}");
         return universe
             .pattern()
-            .try_for_each_state_node(CENTRE.0, CENTRE.1, write_node);
+            .try_for_each_state_node(memory, CENTRE.0, CENTRE.1, write_node);
     }
     let mut line = Vec::new();
     universe

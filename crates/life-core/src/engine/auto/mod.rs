@@ -16,13 +16,13 @@ use opening::{Survey, has_no_choice};
 use referee::{Advice, Referee, Role};
 use web_time::Instant;
 
-use super::{Stepper, load_as, load_on_a_card};
-use crate::{Engine, Error, Options, Pattern, Population, Rect, Topology, Universe};
+use super::{Stepper, load_as, load_on_a_gpu};
+use crate::{Engine, Error, Options, Pattern, Population, Rect, Universe};
 
 /// A card is looked for only when the grid can keep one busy, and the seconds that are left repay
 /// starting it.
-const CELLS_FOR_A_CARD: u128 = 1 << 26;
-const SECONDS_FOR_A_CARD: f64 = 10.0;
+const CELLS_FOR_A_GPU: u128 = 1 << 26;
+const SECONDS_FOR_A_GPU: f64 = 10.0;
 const NOTHING_ELSE_FITS: &str = "nothing else fits the memory";
 
 pub(super) struct Auto {
@@ -33,7 +33,7 @@ pub(super) struct Auto {
     /// What the challenger has spent on counts and bounds since its last turn.
     reading: Cell<Duration>,
     cycles: Option<Cycles>,
-    may_try_a_card: bool,
+    may_try_a_gpu: bool,
     /// The generations of whole cycles, which the stepper does not know of.
     skipped: u128,
     /// The rule and the grid, with no cells.
@@ -50,7 +50,7 @@ struct Engines {
 
 impl Engines {
     fn for_universe(universe: &Universe) -> Self {
-        let (baseline, challenger) = match universe.topology == Topology::default() {
+        let (baseline, challenger) = match universe.topology.is_plane() {
             _ if has_no_choice(universe) => (Engine::Sparse, Engine::Sparse),
             true => (Engine::Sparse, Engine::Hash),
             false => (Engine::Dense, Engine::Sparse),
@@ -77,15 +77,15 @@ impl Auto {
         let (mut role, mut reason) = survey.first_choice();
         let started = Instant::now();
         let stepper = match load_as(engines.in_role(role), universe, options) {
-            Err(error @ Error::MemoryLimit { .. }) if role == Role::Baseline => {
-                role = Role::Challenger;
+            Err(error @ Error::MemoryLimit { .. }) if !has_no_choice(universe) => {
+                role = role.other();
                 reason = NOTHING_ELSE_FITS;
-                load_as(engines.challenger, universe, options).map_err(|_| error)?
+                load_as(engines.in_role(role), universe, options).map_err(|_| error)?
             }
             loaded => loaded?,
         };
 
-        let is_plane = topology == Topology::default();
+        let is_plane = topology.is_plane();
         let grid_cells = topology
             .area()
             .map_or(0, |grid| grid.width() * grid.height());
@@ -96,7 +96,7 @@ impl Auto {
                 .then(|| Referee::new(role, survey.forecast(), started.elapsed())),
             cycles: (!is_plane).then(|| Cycles::new(universe.generation)),
             reading: Cell::default(),
-            may_try_a_card: options.may_use_a_card && grid_cells >= CELLS_FOR_A_CARD,
+            may_try_a_gpu: options.may_use_a_gpu && grid_cells >= CELLS_FOR_A_GPU,
             skipped: 0,
             setting: Universe {
                 pattern: Pattern::default(),
@@ -168,9 +168,9 @@ impl Auto {
 
         let left = target - self.stepper.generation();
         let is_long_job = referee.role() == Role::Baseline
-            && referee.baseline_seconds_for(left) > SECONDS_FOR_A_CARD;
+            && referee.baseline_seconds_for(left) > SECONDS_FOR_A_GPU;
         match referee.advice(left, self.stepper.generations_under_way()) {
-            _ if self.may_try_a_card && is_long_job => self.try_a_card(),
+            _ if self.may_try_a_gpu && is_long_job => self.try_a_gpu(),
             _ if left == 0 => {}
             Advice::Stay => {}
             Advice::StartTrial { budget } => self.start_trial(budget),
@@ -179,9 +179,9 @@ impl Auto {
         Ok(())
     }
 
-    fn try_a_card(&mut self) {
-        self.may_try_a_card = false;
-        match load_on_a_card(&self.universe(), &self.options, true) {
+    fn try_a_gpu(&mut self) {
+        self.may_try_a_gpu = false;
+        match load_on_a_gpu(&self.universe(), &self.options, true) {
             Ok(stepper) => {
                 self.stepper = stepper;
                 self.referee = None;
@@ -191,13 +191,10 @@ impl Auto {
         }
     }
 
-    /// Changes for good to the challenger, if it is the baseline that has run out of memory and the
-    /// challenger fits.
+    /// Changes for good from an engine that has run out of memory, if the other fits.
     fn hand_over_for_memory(&mut self) -> Option<()> {
-        self.referee
-            .take()
-            .filter(|referee| referee.role() == Role::Baseline)?;
-        self.change_to(Role::Challenger, &self.universe(), NOTHING_ELSE_FITS)
+        let role = self.referee.take()?.role().other();
+        self.change_to(role, &self.universe(), NOTHING_ELSE_FITS)
             .ok()
     }
 

@@ -2,8 +2,8 @@
 //! baseline would cost.
 
 use super::referee::Role;
+use crate::Universe;
 use crate::rule::Mechanism;
-use crate::{Topology, Universe};
 
 /// Below this many leaves on the plane, or on a grid, the baseline is too quick for its size to
 /// matter.
@@ -72,9 +72,7 @@ impl<'a> Survey<'a> {
         } = self.universe;
         let is_far_fewer = |leaves: f64, small: f64| self.leaves > small + FAR_FEWER * leaves;
         match topology.area() {
-            None if *topology != Topology::default() => {
-                (Role::Challenger, "only it can run a strip")
-            }
+            None if !topology.is_plane() => (Role::Challenger, "only it can run a strip"),
             _ if has_no_choice(self.universe) => {
                 (Role::Challenger, "only it can run this rule here")
             }
@@ -99,7 +97,7 @@ impl<'a> Survey<'a> {
 pub(super) fn has_no_choice(Universe { rule, topology, .. }: &Universe) -> bool {
     match rule.mechanism() {
         Mechanism::Range(_) => true,
-        _ if *topology == Topology::default() => false,
+        _ if topology.is_plane() => false,
         Mechanism::Bits => topology.area().is_none(),
         Mechanism::Decay | Mechanism::Diagram => true,
     }

@@ -50,6 +50,15 @@ pub(super) enum Role {
     Challenger,
 }
 
+impl Role {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Baseline => Self::Challenger,
+            Self::Challenger => Self::Baseline,
+        }
+    }
+}
+
 pub(super) enum Advice {
     Stay,
     StartTrial {

@@ -16,14 +16,13 @@ use folded::Folded;
 pub(crate) use stacked::Stacked;
 
 use super::Stepper;
-use crate::topology::Edges;
-use crate::{Error, Options, Topology, Universe};
+use crate::{Error, Options, Universe};
 
 pub(super) fn load(universe: &Universe, options: &Options) -> Result<Box<dyn Stepper>, Error> {
     let area = universe.topology.area().ok_or(Error::UnsuitableEngine(
         "the dense engine needs a bounded grid",
     ))?;
-    let folds = !has_seams(universe.topology)
+    let folds = !universe.topology.has_seams()
         && Folded::cost(area) <= Banded::cost(area, options)
         && check_memory(Folded::most_blocks(area), options).is_ok();
     if folds {
@@ -31,11 +30,6 @@ pub(super) fn load(universe: &Universe, options: &Options) -> Result<Box<dyn Ste
     } else {
         Ok(Box::new(Banded::new(universe, area, options)?))
     }
-}
-
-/// Whether the edges twist or shift.
-fn has_seams(topology: Topology) -> bool {
-    ![Edges::Dead, Edges::PLAIN_TORUS].contains(&topology.edges())
 }
 
 fn check_memory(blocks: u128, options: &Options) -> Result<(), Error> {

@@ -51,7 +51,7 @@ impl Leaves {
     }
 
     /// Returns the root, which is centred on the origin.
-    pub fn load(&self, pattern: &Pattern, tree: &mut Tree) -> Result<Square, Error> {
+    pub fn load(&self, pattern: &Pattern, tree: &mut Tree, memory: u64) -> Result<Square, Error> {
         let frame = Square::centred_around(0, 0, pattern.bounds());
         self.check_reach(frame.side() as u128 / 2)?;
         Ok(match self {
@@ -60,7 +60,12 @@ impl Leaves {
                 ..frame
             },
             Self::Bytes(_) => Square {
-                id: Stack::new(pattern, frame).to_bytes(tree),
+                id: Stack::new(pattern, frame).to_bytes(tree, memory).ok_or(
+                    Error::MemoryLimit {
+                        what: "this pattern, in HashLife's tree,",
+                        limit: memory,
+                    },
+                )?,
                 level: frame.level + BYTE_LEVELS,
                 x: frame.x << BYTE_LEVELS,
                 y: frame.y << BYTE_LEVELS,

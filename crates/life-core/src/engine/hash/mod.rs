@@ -33,7 +33,7 @@ use web_time::Instant;
 
 use super::Stepper;
 use crate::tree::{LEAF_LEVEL, Square, Tree};
-use crate::{Error, Options, Pattern, Population, Rect, Topology, Universe};
+use crate::{Error, Options, Pattern, Population, Rect, Universe};
 
 /// A leap that is broken off for good is lost, so longer ones are taken only where they save work.
 const LONG_LEAP: Duration = Duration::from_secs(1);
@@ -96,14 +96,14 @@ pub(super) struct Hash {
 
 impl Hash {
     pub fn new(universe: &Universe, options: &Options) -> Result<Self, Error> {
-        if universe.topology != Topology::default() {
+        if !universe.topology.is_plane() {
             return Err(Error::UnsuitableEngine(
                 "the hash engine needs the infinite plane",
             ));
         }
         let mut tree = Tree::default();
         let leaves = Leaves::new(universe, options)?;
-        let root = leaves.load(&universe.pattern, &mut tree)?;
+        let root = leaves.load(&universe.pattern, &mut tree, options.memory)?;
         Ok(Self {
             store: Store::new(tree, options.memory),
             scratch: Scratch::default(),

@@ -4,13 +4,13 @@
 use fearless_simd::{Level, dispatch};
 
 use super::tile::Sheet;
-use crate::engine::set_bits;
+use crate::set_bits::set_bits;
 
 pub(super) const BYTES_FOR_A_SHEET: usize = size_of::<Counts>() + size_of::<u64>();
 
 /// The vectors are indexed by chunk.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct TileCounts {
     /// The tiles that have changed since they were counted.
     uncounted: Vec<u64>,
     counts: Vec<Counts>,
@@ -27,7 +27,7 @@ struct Counts {
     cells: [u16; 64],
 }
 
-impl Census {
+impl TileCounts {
     pub fn add_sheet(&mut self) {
         self.uncounted.push(0);
     }

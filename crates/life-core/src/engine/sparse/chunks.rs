@@ -5,10 +5,10 @@ use std::cell::{RefCell, RefMut};
 use hashbrown::HashMap;
 
 use super::Phase;
-use super::census::{self, Census};
+use super::census::{self, TileCounts};
 use super::tile::{Changes, RIM, SIDE, Sheet, Tile, Visit};
 use crate::Rect;
-use crate::engine::set_bits;
+use crate::set_bits::set_bits;
 
 /// The cells along a chunk's side.
 const CHUNK_SIDE: i128 = 8 * SIDE as i128;
@@ -34,11 +34,11 @@ struct Layer {
     used: Vec<u64>,
     /// The chunks at [`OFFSETS`].
     neighbours: Vec<[u32; 3]>,
-    census: RefCell<Census>,
+    census: RefCell<TileCounts>,
 }
 
 impl Layer {
-    fn fresh_census(&self) -> RefMut<'_, Census> {
+    fn fresh_census(&self) -> RefMut<'_, TileCounts> {
         let mut census = self.census.borrow_mut();
         census.update(&self.sheets);
         census
@@ -207,7 +207,9 @@ impl Chunks {
 
     /// The tiles of `phase` that may have cells, each with its top-left cell.
     pub fn tiles(&self, phase: Phase) -> impl Iterator<Item = (i128, i128, &Tile)> {
-        self.tiles_reaching(phase, Rect::from_edges(0, 0, 0, 0))
+        // Every tile reaches out of a single cell.
+        let all = self.tiles_reaching(phase, Rect::square(0, 0, 1));
+        all.filter(|(_, _, tile)| !tile.is_empty())
     }
 
     pub fn population(&self, phase: Phase) -> u64 {

@@ -9,6 +9,7 @@ use hashbrown::HashSet;
 use super::Phase;
 use super::chunks::Chunks;
 use super::tile::SIDE;
+use crate::set_bits::set_bits;
 use crate::{Rect, Topology};
 
 /// The generations for which no cell within `cells` can feel an edge, even at the speed of light.
@@ -64,15 +65,12 @@ fn rim_cells(chunks: &Chunks, phase: Phase, grid: Rect) -> HashSet<[i128; 2]> {
     for (x, y, tile) in chunks.tiles_reaching(phase, grid.inset(1)) {
         let ends = columns(x, grid.x(), grid.x() + 1) | columns(x, grid.right() - 1, grid.right());
         for (y, row) in (y..).zip(tile.rows()) {
-            let mut bits = if y == grid.y() || y == grid.bottom() - 1 {
+            let bits = if y == grid.y() || y == grid.bottom() - 1 {
                 row
             } else {
                 row & ends
             };
-            while bits != 0 {
-                cells.insert([x + i128::from(bits.trailing_zeros()), y]);
-                bits &= bits - 1;
-            }
+            cells.extend(set_bits(bits.into()).map(|column| [x + column as i128, y]));
         }
     }
     cells

@@ -22,9 +22,10 @@ use rayon::prelude::*;
 use tile::{Changes, RIM, SIDE, Visit, Visits};
 use web_time::Instant;
 
+use super::Stepper;
 use super::workers::Workers;
-use super::{Stepper, set_bits};
 use crate::kernel::Kernel;
+use crate::set_bits::set_bits;
 use crate::tree::{LEAF_SIDE, Leaf};
 use crate::{Error, Options, Pattern, PatternBuilder, Population, Rect, Topology, Universe};
 
@@ -80,7 +81,7 @@ impl Sparse {
             last_steps: [(0, false); 2],
             rule_alternates: universe.rule.alternates(),
             topology: universe.topology,
-            clear_until: if universe.topology == Topology::default() {
+            clear_until: if universe.topology.is_plane() {
                 u128::MAX
             } else {
                 0
@@ -152,7 +153,8 @@ impl Sparse {
         } else {
             1
         };
-        let (kernel, parity) = (&self.kernel, (self.generation % 2) as usize);
+        let kernel = &self.kernel;
+        let parity = (self.generation % 2) as usize;
         let run = |visits: &mut [Visit]| {
             kernel.run(Visits {
                 visits,
@@ -175,7 +177,8 @@ impl Sparse {
         for &(chunk, changes) in &self.awake {
             self.chunks.wake(phase, chunk, changes);
         }
-        (self.phase, self.generation) = (phase, self.generation + generations as u128);
+        self.phase = phase;
+        self.generation += generations as u128;
         self.rounds += 1;
         if self.rounds.is_multiple_of(ROUNDS_BETWEEN_SWEEPS) {
             self.chunks.sweep();
@@ -183,9 +186,8 @@ impl Sparse {
         tiles
     }
 
-    fn is_clear_of_edges(&mut self, generations: usize) -> bool {
-        let end = self.generation + generations as u128;
-        // Measuring reads every tile, so near an edge it is done only now and then.
+    /// Measuring reads every tile, so near an edge it is done only now and then.
+    fn measure_clearance_if_due(&mut self, end: u128) {
         if end > self.clear_until
             && (self.clear_until >= self.generation
                 || self.rounds.is_multiple_of(ROUNDS_BETWEEN_SWEEPS))
@@ -194,7 +196,6 @@ impl Sparse {
                 .generation
                 .saturating_add(edges::clearance(self.bounds(), self.topology));
         }
-        end <= self.clear_until
     }
 
     /// Runs rounds. Without `may_share`, it stops early and returns true once the work is worth
@@ -204,7 +205,9 @@ impl Sparse {
         while self.generation < target {
             self.check_memory(self.chunks.bytes())?;
             let generations = (target - self.generation).min(RIM as u128) as usize;
-            let tiles = if self.is_clear_of_edges(generations) {
+            let end = self.generation + generations as u128;
+            self.measure_clearance_if_due(end);
+            let tiles = if end <= self.clear_until {
                 self.round(generations, may_share)
             } else {
                 edges::draw_ghosts(&mut self.chunks, self.phase, self.topology);
@@ -275,11 +278,7 @@ impl Stepper for Sparse {
     }
 
     fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128)) {
-        for (x, y, tile) in self
-            .chunks
-            .tiles(self.phase)
-            .filter(|(_, _, tile)| !tile.is_empty())
-        {
+        for (x, y, tile) in self.chunks.tiles(self.phase) {
             for (y, row) in (y..).zip(tile.rows()) {
                 set_bits(row.into()).for_each(|column| visit(x + column as i128, y));
             }
@@ -292,10 +291,7 @@ impl Stepper for Sparse {
 
     fn fingerprint(&self) -> Option<u64> {
         // A sum, since the order of the tiles depends on their history.
-        let tiles = self
-            .chunks
-            .tiles(self.phase)
-            .filter(|(_, _, tile)| !tile.is_empty());
+        let tiles = self.chunks.tiles(self.phase);
         Some(
             tiles
                 .map(|tile| FixedState::default().hash_one(tile))

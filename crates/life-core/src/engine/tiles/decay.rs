@@ -103,7 +103,7 @@ impl Job for Step<'_> {
             ];
             let lives = circuit.pair(lines)[0].bitcast::<S::u64s>() & columns;
             counter
-                .age(lives, simd, (tile, next), (y, SIDE))
+                .age(lives, simd, tile, next, y, SIDE)
                 .store_slice(&mut changed[y..][..lanes]);
         }
         let outside = visit.on_grid.rows().end..SIDE;

@@ -70,7 +70,10 @@ impl Tiles {
                 let kernel = Kernel::new(rule.tables(), options.instructions)?;
                 Box::new(PlaneTiles::new(kernel, rule.states()))
             }
-            Mechanism::Range(range) => Box::new(PlaneTiles::new(Sums::new(range), range.states)),
+            Mechanism::Range(range) => {
+                let sums = Sums::new(range, options.instructions)?;
+                Box::new(PlaneTiles::new(sums, range.states))
+            }
             _ => Box::new(rule.diagram().expect("it has more states")),
         };
         let lattice = Lattice {
@@ -119,7 +122,8 @@ impl Tiles {
 
     fn check_memory(&self, tiles: usize) -> Result<(), Error> {
         let bytes = (8 * self.family.words() + size_of::<Tile>() + size_of::<Job>()) as u64;
-        if (tiles as u64).saturating_mul(bytes) > self.memory {
+        let room = self.memory.saturating_sub(self.world.seam_bytes as u64);
+        if (tiles as u64).saturating_mul(bytes) > room {
             return Err(Error::MemoryLimit {
                 what: "this pattern, in tiles,",
                 limit: self.memory,

@@ -43,8 +43,10 @@ impl Counter {
         self,
         lives: S::u64s,
         simd: S,
-        (tile, next): (&[u64], &mut [u64]),
-        (at, plane_words): (usize, usize),
+        tile: &[u64],
+        next: &mut [u64],
+        at: usize,
+        plane_words: usize,
     ) -> S::u64s {
         let (lanes, none) = (S::u64s::LEN, S::u64s::splat(simd, 0));
         let was_alive = S::u64s::from_slice(simd, &tile[at..][..lanes]);

@@ -38,17 +38,31 @@ impl Seam {
             } else {
                 window.left..window.left
             };
-            for x in (window.left..inside.start).chain(inside.end..window.right) {
-                let place = [left + i128::from(x), top + i128::from(y)];
-                if let Some(seen) = lattice.topology.seen_at(place) {
-                    seam.add(x, y, lattice.locate(seen));
+            for mut outside in [window.left..inside.start, inside.end..window.right] {
+                while let Some(x) = outside.next() {
+                    let place = [left + i128::from(x), top + i128::from(y)];
+                    if let Some(seen) = lattice.topology.seen_at(place) {
+                        let more = lattice.cells_seen_after(seen).min(outside.len());
+                        seam.add(x, y, 1 + more, lattice.locate(seen));
+                        outside.start += more as i32;
+                    }
                 }
             }
         }
         seam
     }
 
-    fn add(&mut self, x: i32, y: i32, (key, [source_x, source_y]): (Key, [usize; 2])) {
+    pub fn bytes(&self) -> usize {
+        self.ghosts.capacity() * size_of::<Ghost>()
+    }
+
+    fn add(
+        &mut self,
+        x: i32,
+        y: i32,
+        length: usize,
+        (key, [source_x, source_y]): (Key, [usize; 2]),
+    ) {
         let source = self
             .sources
             .iter()
@@ -63,12 +77,12 @@ impl Seam {
                     && (last.source, last.source_x + last.length, last.source_y)
                         == (source, source_x, source_y) =>
             {
-                last.length += 1;
+                last.length += length;
             }
             _ => self.ghosts.push(Ghost {
                 x,
                 y,
-                length: 1,
+                length,
                 source,
                 source_x,
                 source_y,

@@ -12,12 +12,14 @@ use super::summed_area::{Corner, Count, ROWS, Table, VECTORS};
 use super::surroundings::Surroundings;
 use super::world::ITSELF;
 use crate::rule::RangeRule;
+use crate::{Error, InstructionSet};
 
 /// No range is longer.
 const SIDE: usize = 512;
 
 pub(super) struct Sums {
     rule: Arc<RangeRule>,
+    level: Level,
     /// For a cell whose x + y is even, and if the grid is triangular for one whose is odd.
     outlines: Vec<Vec<Corner>>,
     /// The highest count that a cell can have, and how far that is from the lowest.
@@ -29,7 +31,7 @@ pub(super) struct Sums {
 type Words = [[u64; ROWS]; VECTORS];
 
 impl Sums {
-    pub fn new(rule: &Arc<RangeRule>) -> Self {
+    pub fn new(rule: &Arc<RangeRule>, instructions: InstructionSet) -> Result<Self, Error> {
         let reach = i32::from(rule.reach());
         let places =
             |end: i32| (-reach..=end).flat_map(move |y| (-reach..=end).map(move |x| (x, y)));
@@ -47,12 +49,13 @@ impl Sums {
         };
         let flips: &[i32] = if rule.is_triangular() { &[1, -1] } else { &[1] };
         let weights = || places(reach).map(|(x, y)| rule.weight(x, y));
-        Self {
+        Ok(Self {
             rule: Arc::clone(rule),
+            level: instructions.level()?,
             outlines: flips.iter().map(outline).collect(),
             most: weights().map(|weight| weight.max(0) as u32).sum(),
             spread: weights().map(i32::unsigned_abs).sum(),
-        }
+        })
     }
 
     #[inline(always)]
@@ -61,7 +64,8 @@ impl Sums {
         simd: S,
         counter: Counter,
         visit: &Visit,
-        (next, scratch): (&mut [u64], &mut Scratch),
+        next: &mut [u64],
+        scratch: &mut Scratch,
     ) -> Option<Patch> {
         let range = usize::from(self.rule.reach());
         let strips_at_once = VECTORS * V::LEN / STRIP;
@@ -99,7 +103,7 @@ impl Sums {
                         let survive = S::u64s::from_slice(simd, &survive[index][lanes.clone()]);
                         let lives = alive & survive | !alive & born & on_grid;
                         counter
-                            .age(lives, simd, (tile, next), (at, SIDE * SIDE / STRIP))
+                            .age(lives, simd, tile, next, at, SIDE * SIDE / STRIP)
                             .store_slice(&mut changed[at..][..lanes.len()]);
                     }
                 }
@@ -192,11 +196,10 @@ impl PlaneRule for Sums {
         if !visit.is_resumed {
             next.copy_from_slice(visit.around[ITSELF]);
         }
-        let space = (next, scratch);
-        dispatch!(Level::new(), simd => match self.spread {
-            0..=0xff => self.step_with::<_, u8x64<_>>(simd, counter, visit, space),
-            0x100..=0xffff => self.step_with::<_, u16x32<_>>(simd, counter, visit, space),
-            _ => self.step_with::<_, u32x16<_>>(simd, counter, visit, space),
+        dispatch!(self.level, simd => match self.spread {
+            0..=0xff => self.step_with::<_, u8x64<_>>(simd, counter, visit, next, scratch),
+            0x100..=0xffff => self.step_with::<_, u16x32<_>>(simd, counter, visit, next, scratch),
+            _ => self.step_with::<_, u32x16<_>>(simd, counter, visit, next, scratch),
         })
     }
 }

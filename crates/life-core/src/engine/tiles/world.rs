@@ -42,6 +42,17 @@ impl Lattice {
         ((x >> bits, y >> bits), within)
     }
 
+    /// How many cells of the same tile are sure to be seen side by side with this one, on its right,
+    /// from across an edge.
+    pub fn cells_seen_after(&self, [x, y]: [i128; 2]) -> usize {
+        if !self.topology.is_plain_torus() {
+            return 0;
+        }
+        let (_, [column, _]) = self.locate([x, y]);
+        let in_tile = i128::from(self.side) - column as i128;
+        (in_tile.min(self.topology.extent().right() - x) - 1) as usize
+    }
+
     fn whole_tile(&self) -> Patch {
         Patch::new(0..self.side as usize, 0..self.side as usize)
     }
@@ -77,6 +88,8 @@ pub(super) struct World {
     pub tiles: Vec<Tile>,
     /// The tiles that have stale cells.
     pub awake: Vec<usize>,
+    /// What the seams of all tiles take.
+    pub seam_bytes: usize,
     by_key: HashMap<Key, usize>,
     spare: Vec<usize>,
 }
@@ -88,6 +101,7 @@ impl World {
             lattice,
             tiles: vec![missing],
             awake: Vec::new(),
+            seam_bytes: 0,
             by_key: HashMap::new(),
             spare: Vec::new(),
         }
@@ -155,7 +169,9 @@ impl World {
         tile.key = Some(key);
         tile.grid = self.lattice.grid_near(key);
         tile.on_grid = whole.within(tile.grid).expect("it is on the grid");
+        self.seam_bytes -= tile.seam.bytes();
         tile.seam = Seam::of(key, tile.grid, tile.on_grid, &self.lattice);
+        self.seam_bytes += tile.seam.bytes();
         self.by_key.insert(key, index);
         self.link(key, index, index);
         index

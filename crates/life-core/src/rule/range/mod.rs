@@ -10,7 +10,7 @@ use shape::Shape;
 use super::spelling::{FILLS_SPACE, refusal};
 use crate::Error;
 
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub(crate) struct RangeRule {
     range: u16,
     pub states: u16,
@@ -64,7 +64,7 @@ impl RangeRule {
         let range = u16::try_from(range).unwrap_or(u16::MAX);
         let shape = Shape::parse(take('n').as_deref().unwrap_or("m"), range.min(501))?;
         match (fields.first(), counts_itself) {
-            (Some(field), _) => Err(format!("{field:.20?} is out of place")),
+            (Some(field), _) => Err(format!("{:?} is out of place", start_of(field))),
             _ if states > 256 => Err("C, the number of states, is at most 256".into()),
             (_, Some(2..)) => Err("M is 0 or 1".into()),
             (_, Some(_)) if survival.len() != 1 || birth.len() != 1 => {
@@ -78,6 +78,22 @@ impl RangeRule {
                 birth,
                 shape,
             }),
+        }
+    }
+
+    /// The same rule in HROT's notation, which has one spelling for its counts.
+    pub fn canonical(&self) -> Self {
+        let range = self.range.into();
+        let itself = (self.weight(0, 0) - self.shape.own_weight(range, false)) as u32;
+        let without_itself = |span: &RangeInclusive<u32>| {
+            Some(span.start().saturating_sub(itself)..=span.end().checked_sub(itself)?)
+        };
+        let survival: Vec<_> = self.survival.iter().filter_map(without_itself).collect();
+        Self {
+            counts_itself: None,
+            survival: merged(&survival),
+            birth: merged(&self.birth),
+            ..self.clone()
         }
     }
 
@@ -108,9 +124,33 @@ impl RangeRule {
     }
 }
 
+impl PartialEq for RangeRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.canonical().to_string() == other.canonical().to_string()
+    }
+}
+
+/// The same counts, in order and in the fewest spans.
+fn merged(spans: &[RangeInclusive<u32>]) -> Vec<RangeInclusive<u32>> {
+    let mut spans = spans.to_vec();
+    spans.sort_by_key(|span| *span.start());
+    spans.dedup_by(|next, earlier| {
+        let touches = *next.start() <= earlier.end().saturating_add(1);
+        if touches {
+            *earlier = *earlier.start()..=*earlier.end().max(next.end());
+        }
+        touches
+    });
+    spans
+}
+
+fn start_of(field: &str) -> String {
+    field.chars().take(20).collect()
+}
+
 fn number(text: &str) -> Result<u32, String> {
     text.parse()
-        .map_err(|_| format!("{text:.20?} is not a count"))
+        .map_err(|_| format!("{:?} is not a count", start_of(text)))
 }
 
 /// Such as `0,7-12` or `34..58`.

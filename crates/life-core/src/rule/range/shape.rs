@@ -5,7 +5,7 @@ use std::fmt;
 /// The letters that name a shape with no more said.
 const LETTERS: &str = "mnc2bd+x*#ha3lg";
 
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub(super) struct Shape {
     /// In lower case.
     letter: char,

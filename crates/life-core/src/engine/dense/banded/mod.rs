@@ -19,11 +19,10 @@ use rayon::prelude::*;
 use web_time::Instant;
 
 use super::block::Block;
-use super::{check_memory, has_seams};
+use super::check_memory;
 use crate::engine::Stepper;
 use crate::engine::workers::Workers;
 use crate::kernel::Kernel;
-use crate::topology::Edges;
 use crate::{Error, Options, Pattern, Population, Rect, Topology, Universe};
 
 /// A thread needs this many blocks to step, or it waits longer than it works.
@@ -66,7 +65,7 @@ impl Banded {
         let workers = Workers::new(options);
         let bands = band_count(area, &workers);
         let band_height = height.div_ceil(bands);
-        let depth = if has_seams(topology) {
+        let depth = if topology.has_seams() {
             1
         } else {
             (band_height / ROWS_FOR_A_HALO_ROW).clamp(1, MAX_DEPTH)
@@ -79,7 +78,7 @@ impl Banded {
             options.instructions,
         )?;
         let mut grid = Grid::new(area, layout, band_height, depth);
-        grid.load(&universe.pattern, topology.edges() == Edges::PLAIN_TORUS);
+        grid.load(&universe.pattern, topology.is_plain_torus());
         let halos = vec![Vec::new(); grid.bands.len()];
         let reach = (FIRST_PASS_BLOCKS / blocks).clamp(1, depth as u128) as usize;
         Ok(Self {
@@ -104,8 +103,8 @@ impl Banded {
         } = self;
         let (layout, grid_height, parity) =
             (grid.layout, grid.height(), (self.generation % 2) as usize);
-        let (topology, wraps) = (self.topology, self.topology.edges() == Edges::PLAIN_TORUS);
-        if has_seams(topology) {
+        let (topology, wraps) = (self.topology, self.topology.is_plain_torus());
+        if topology.has_seams() {
             seams::stitch_columns(grid, topology);
         }
         let fetch = |(halo, band): (&mut Vec<Block>, &Band)| {
@@ -178,9 +177,9 @@ fn fetch_halo(
     halo.clear();
     let height = grid.height() as isize;
     for row in halo_rows(band.len(), depth).map(|row| band.start as isize + row) {
-        if topology.edges() == Edges::PLAIN_TORUS || (0..height).contains(&row) {
+        if topology.is_plain_torus() || (0..height).contains(&row) {
             halo.extend_from_slice(grid.row(row.rem_euclid(height) as usize));
-        } else if has_seams(topology) {
+        } else if topology.has_seams() {
             halo.extend(seams::row_beyond(grid, topology, row as i64));
         } else {
             halo.resize(halo.len() + grid.layout.stride(), Block::default());

@@ -11,7 +11,6 @@ use web_time::Instant;
 
 use crate::engine::Stepper;
 use crate::kernel::Kernel;
-use crate::topology::Edges;
 use crate::{Error, Options, Pattern, Population, Rect, Universe};
 
 /// The blocks that are stepped between two looks at the clock.
@@ -45,7 +44,7 @@ impl Folded {
         Ok(Self {
             kernel: Kernel::new(universe.rule.tables(), options.instructions)?,
             grid: Grid::new(&universe.pattern, area),
-            wraps: universe.topology.edges() == Edges::PLAIN_TORUS,
+            wraps: universe.topology.is_plain_torus(),
             generation: universe.generation,
         })
     }

@@ -7,7 +7,7 @@ use prefetch_index::prefetch_index;
 use super::after;
 use super::batch::{FIRST_PLACEHOLDER, placeholder_for};
 use super::bucket::{Bucket, Entry, Epoch, SLOTS};
-use crate::engine::set_bits;
+use crate::set_bits::set_bits;
 use crate::tree::{Id, Quad};
 
 /// The misses of this many keys are the bits of one word.
