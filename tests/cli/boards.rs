@@ -108,3 +108,14 @@ fn a_note_says_when_the_cells_are_the_dead_ones() {
         );
     }
 }
+
+#[test]
+fn a_board_with_a_row_of_another_length_gets_a_note() {
+    for (board, row) in [
+        (".#.\n.#..\n.#.\n", "row 2 has 4"),
+        (".#.\n.#.\n.#", "row 3 has 2"),
+    ] {
+        let transcript = crate::sandbox::pipe(board, "run --grid auto --stats");
+        assert!(transcript.contains(row), "{transcript}");
+    }
+}

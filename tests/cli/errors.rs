@@ -94,3 +94,17 @@ fn the_gpu_engine_never_falls_back_in_silence() {
         "{done:?}"
     );
 }
+
+#[test]
+fn a_near_miss_gets_the_command_that_was_meant() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("guns")).unwrap();
+    for (words, status, advice) in [
+        ("run glider 100", 2, "-g 100"),
+        ("identify guns", 1, "guns/*"),
+        ("run glider -o out.txt", 2, "--symbols"),
+        ("render glider -o out.txt", 2, "> out.txt"),
+    ] {
+        assert_fails(&sandbox.life(words), status, advice);
+    }
+}

@@ -103,3 +103,9 @@ fn a_soup_depends_on_its_seed_and_not_on_how_it_is_stepped() {
     assert_ne!(run(""), run("--seed 1"));
     assert!(life("run soup:70x50 --density 1 -g 0 --stats").ends_with("\n0,3500,0,0,70,50\n"));
 }
+
+#[test]
+fn numbered_files_give_each_warning_once() {
+    let transcript = crate::sandbox::life("run glider -g 2e10 --every 1e10 -o at-{gen}.rle");
+    assert_eq!(transcript.matches("Golly").count(), 1, "{transcript}");
+}

@@ -132,3 +132,52 @@ fn a_picture_has_the_rule_files_colours() {
         );
     }
 }
+
+#[test]
+fn another_rule_never_drops_a_state() {
+    let sandbox = Sandbox::new().with("in.rle", "x = 3, y = 1, rule = /2/3\nABA!");
+    assert_fails(&sandbox.life("convert in.rle --rule Life"), 1, "state 2");
+}
+
+#[test]
+fn life_105_warns_that_it_cannot_carry_a_rule_file() {
+    let sandbox = Sandbox::new().with("Fade.rule", fade(2));
+    let transcript = sandbox.life("convert block out.lif --rule Fade");
+    assert!(
+        transcript.contains("cannot hold the rule file"),
+        "{transcript}"
+    );
+}
+
+#[test]
+fn a_rule_file_that_is_given_wrongly_gets_advice() {
+    let sandbox = Sandbox::new().with("Fade.rule", fade(2));
+    for (words, status, message) in [
+        ("run block --rule fade", 2, "did you mean Fade?"),
+        ("run Fade.rule", 1, "this is a rule file"),
+        ("run block --rules B36/S23", 2, "B36/S23 is no folder"),
+    ] {
+        // Some file systems find `fade.rule` themselves.
+        if !(words.ends_with("fade") && sandbox.path("fade.rule").exists()) {
+            assert_fails(&sandbox.life(words), status, message);
+        }
+    }
+}
+
+#[test]
+fn two_states_have_their_colours_and_a_given_background_wins() {
+    let rule = fade(1).replace("n_states:5", "n_states:2") + "@COLORS\n0 1 2 3\n1 250 0 10\n";
+    let sandbox = Sandbox::new().with("Fade.rule", rule);
+    sandbox.life("render block --rule Fade --background #0f172a -o out.svg");
+    let picture = sandbox.read("out.svg");
+    assert!(
+        picture.contains("#0f172a") && picture.contains("#fa000a"),
+        "{picture}"
+    );
+}
+
+#[test]
+fn a_picture_too_small_for_colours_says_so() {
+    let transcript = life("render soup:99x99 --rule /2/3 -g 2 --size 50 -o out.png");
+    assert!(transcript.contains("--cell-size 1"), "{transcript}");
+}

@@ -87,6 +87,10 @@ mod tests {
             ("B2/S34H", "six neighbours"),
             ("B1/S012V", "with 0, 1 or 2 live neighbours"),
             ("B3/S2-i34q", "not only how many"),
+            ("Star Wars", "with 3, 4 or 5 live neighbours lives on"),
+            ("Brian's Brain", "with exactly 2 live neighbours is born"),
+            ("WireWorld", "if 1 or 2 of its neighbours are heads"),
+            ("Langton's ant", "turns right"),
             ("B0/S8", "the dead cells are the ones shown"),
         ] {
             let explanation = super::explain(&rule.parse().unwrap()).join(" ");

@@ -98,3 +98,22 @@ def test_a_pickle_carries_its_rule_file(tmp_path):
     pickled = pickle.dumps(pattern)
     path.unlink()
     assert pickle.loads(pickled).step(5) == pattern.shift(5, 0)
+
+
+def test_a_history_rule_is_taken_back_as_it_is_given():
+    marked = life.load("blinker", history=True).step()
+    assert marked.with_rule(marked.rule) == marked
+    assert life.Pattern([[1, 1, 1]], rule=marked.rule).step().to_numpy().max() == 2
+
+
+def test_a_mistake_gets_advice_in_pythons_terms(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"a--size\.rle"):
+        life.load(tmp_path / "a--size.rle")
+    with pytest.raises(FileNotFoundError, match=r"life\.parse"):
+        life.load("bo$2bo$3o!")
+    with pytest.raises(ValueError, match="no folder"):
+        life.load("glider", rules="B36/S23")
+    with pytest.raises(ValueError, match="wrap"):
+        life.evolve(GLIDER, rule="B3/S23:T3,3")
+    with pytest.raises(TypeError, match="step"):
+        life.evolve(life.load("glider"))

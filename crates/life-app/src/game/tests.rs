@@ -300,3 +300,15 @@ fn the_chart_forgets_populations_that_were_undone() {
     game.undo().unwrap();
     assert_eq!(highest(&game), (4.into(), true));
 }
+
+#[test]
+fn stepping_back_past_a_change_of_rule_says_so() {
+    let mut game = game("bo$2bo$3o!");
+    game.step();
+    settle(&mut game);
+    game.set_rule_and_grid(&"HighLife".parse().unwrap(), Default::default())
+        .unwrap();
+    game.step_back();
+    settle(&mut game);
+    assert!(game.take_note().unwrap().contains("B3/S23"));
+}

@@ -13,6 +13,8 @@ mod link;
 mod opening;
 mod pointer;
 mod reply;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use std::time::Duration;

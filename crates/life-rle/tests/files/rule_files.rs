@@ -152,12 +152,11 @@ fn after_one(text: &str) -> String {
 #[test]
 fn a_variable_can_be_the_next_state() {
     let table = "n_states:4\nneighborhood:oneDimensional\nsymmetries:none\nvar a={0,1,2,3}\nvar b={a}\nvar c={a}\na,b,c,b";
-    assert_eq!(
-        after_one(&format!(
-            "x = 4, y = 1, rule = Shift\nAB.C!\n@RULE Shift\n@TABLE\n{table}"
-        )),
-        "AB.C!"
-    );
+    let start = universe(&format!(
+        "x = 4, y = 1, rule = Shift\nAB.C!\n@RULE Shift\n@TABLE\n{table}"
+    ));
+    let moved = start.pattern().translated(1, 0).unwrap();
+    assert_eq!(start.next().unwrap().pattern(), &moved);
 }
 
 #[test]

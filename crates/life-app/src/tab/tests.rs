@@ -1,0 +1,118 @@
+use life_core::Rule;
+use serde_json::{Value, json};
+
+use super::*;
+
+/// A lone cell goes to state `next`.
+fn fade(name: &str, next: u8) -> String {
+    let table = "n_states:5\nneighborhood:vonNeumann\nsymmetries:none";
+    format!("@RULE {name}\n@TABLE\n{table}\n1,0,0,0,0,{next}\n")
+}
+
+fn tab_with(start: Document) -> Tab {
+    let settings = Settings {
+        start,
+        options: Options::default(),
+        memory: 1 << 30,
+    };
+    Tab::new(settings).unwrap()
+}
+
+fn tab(rle: &str) -> Tab {
+    tab_with(rle.parse().unwrap())
+}
+
+/// Gives the replies, as text.
+fn send(tab: &mut Tab, action: Value, body: &str) -> Vec<String> {
+    tab.receive(format!("{action}\n{body}").as_bytes());
+    let replies = tab.take_replies().into_iter();
+    replies
+        .map(|reply| String::from_utf8_lossy(&reply.into_bytes()).into())
+        .collect()
+}
+
+fn open(tab: &mut Tab, name: &str, file: &str) -> String {
+    send(tab, json!({"do": "openFile", "name": name}), file).concat()
+}
+
+/// The state of a lone cell, one generation on.
+fn next_state(tab: &Tab) -> usize {
+    let next = tab.game.universe().next().unwrap();
+    next.pattern().population_by_state().len()
+}
+
+#[test]
+fn a_server_that_restarts_with_the_same_box_of_cells_shows_the_new_ones() {
+    let wire = |cells| format!("x = 6, y = 1, rule = WireWorld\n{cells}!");
+    let dot = |next| format!("x = 1, y = 1, rule = Fade\nA!\n{}", fade("Fade", next));
+    for (first, second) in [(wire("BA4C"), wire("4CAB")), (dot(2), dot(3))] {
+        let replies = send(
+            &mut tab(&first),
+            json!({"do": "resize", "size": [99, 99]}),
+            "",
+        );
+        let kept = replies
+            .iter()
+            .find(|reply| reply.contains(r#""kind":"keep""#));
+        let (_, work) = kept.unwrap().split_once('\n').unwrap();
+
+        let mut restarted = tab(&second);
+        send(
+            &mut restarted,
+            json!({"do": "resume", "asCopy": false}),
+            work,
+        );
+        assert_eq!(restarted.game.universe(), tab(&second).game.universe());
+    }
+}
+
+#[test]
+fn an_edited_rule_file_takes_the_place_of_the_one_in_force() {
+    let mut tab = tab(&format!(
+        "x = 1, y = 1, rule = Fade\nA!\n{}",
+        fade("Fade", 2)
+    ));
+    open(&mut tab, "Fade.rule", &fade("Fade", 3));
+    assert_eq!(next_state(&tab), 3);
+}
+
+#[test]
+fn a_rule_is_known_by_the_name_of_its_file_too() {
+    let mut tab = tab("o!");
+    open(&mut tab, "Foo.rule", &fade("Bar", 4));
+    open(&mut tab, "dot.rle", "x = 1, y = 1, rule = Foo\nA!");
+    assert_eq!(next_state(&tab), 4);
+}
+
+#[test]
+fn an_unknown_rule_comes_with_advice() {
+    let replies = send(&mut tab("o!"), json!({"do": "rule", "text": "Mine"}), "");
+    assert!(replies[0].contains("open that"), "{replies:?}");
+}
+
+#[test]
+fn marks_are_pasted_onto_a_history_board() {
+    let history = Rule::default().with_history().unwrap();
+    let mut tab = tab_with("o!".parse::<Document>().unwrap().with_rule(history));
+    send(
+        &mut tab,
+        json!({"do": "paste"}),
+        "x = 2, y = 1, rule = LifeHistory\nAB!",
+    );
+    send(&mut tab, json!({"do": "placeAt", "text": "5,5"}), "");
+    let counts = tab.game.universe().pattern().population_by_state();
+    assert_eq!(counts, [2.into(), 1.into()]);
+}
+
+#[test]
+fn a_line_that_an_error_quotes_is_not_reworded() {
+    let reply = open(
+        &mut tab("o!"),
+        "in.rle",
+        "x = 1, y = 1\n? give `--from list`",
+    );
+    assert!(
+        reply.contains("give `--from list`") && reply.contains(r#""readings":[]"#),
+        "{reply}"
+    );
+}
