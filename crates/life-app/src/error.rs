@@ -121,6 +121,8 @@ pub enum Error {
     UnknownWork,
     #[error("there is no such pattern")]
     NoSuchPattern,
+    #[error("{0}; if it has a rule file, open that first")]
+    NoSuchRule(life_core::Error),
     #[error("pick a pattern first")]
     NothingHeld,
     #[error("zoom in to draw single cells")]

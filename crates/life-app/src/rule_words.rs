@@ -2,6 +2,20 @@
 
 use life_core::Rule;
 
+const ANY_TABLE: &str = "A table says what becomes of a cell, from its state and its neighbours'.";
+const BUILT_IN_TABLES: [(&str, &str); 2] = [
+    (
+        "WireWorld",
+        "Draw in wire, and put a head and a tail on it to make an electron. A head becomes a tail, \
+         and a tail wire. Wire becomes a head if 1 or 2 of its neighbours are heads.",
+    ),
+    (
+        "Langtons-Ant",
+        "An ant turns right on a blank square and left on a painted one. It changes that square, \
+         and steps forward.",
+    ),
+];
+
 /// A few sentences.
 pub fn explain(rule: &Rule) -> Vec<String> {
     if !rule.is_plain() {
@@ -43,20 +57,31 @@ pub fn explain(rule: &Rule) -> Vec<String> {
 }
 
 fn explain_others(rule: &Rule) -> Vec<String> {
-    let (states, range) = (rule.states(), rule.range());
+    let states = rule.states();
+    let range = rule.range();
     let mut sentences = vec![format!(
         "Each cell has one of {states} states. All cells change at once."
     )];
-    if rule.as_table().is_some() {
-        sentences.push(
-            "A table says what becomes of a cell, from its state and its neighbours'.".into(),
-        );
+    if let Some(table) = rule.as_table() {
+        let built_in = BUILT_IN_TABLES
+            .iter()
+            .find(|(name, _)| table.file.is_none() && *name == table.name);
+        sentences.push(built_in.map_or(ANY_TABLE, |(_, words)| words).into());
         return sentences;
     }
     if range > 1 {
         sentences.push(format!("Its neighbours are up to {range} cells away."));
     }
-    sentences.push("Cells are born and live on by how many of their neighbours are alive.".into());
+    // Without its number of states, a Generations rule is a two-state one.
+    let notation = rule.to_string();
+    let counting = notation
+        .rsplit_once('/')
+        .filter(|(_, last)| *last == states.to_string());
+    match counting.and_then(|(counts, _)| counts.parse().ok()) {
+        Some(two_state) => sentences.extend(explain(&two_state).into_iter().skip(1)),
+        None => sentences
+            .push("Cells are born and live on by how many of their neighbours are alive.".into()),
+    }
     if rule.name_of(2).is_some() {
         sentences.push("The other states mark where cells have been.".into());
     } else if states > 2 {

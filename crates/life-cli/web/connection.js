@@ -20,7 +20,7 @@ import { connect } from "./transport.js";
  * @property {string} rule
  * @property {string} grid The suffix of a bounded grid, or nothing.
  * @property {string[]} explanation What the rule says.
- * @property {{ label: string, colour: number[] }[]} states From state 1 on, if the rule has several live states.
+ * @property {{ label: string, colour: number[] }[]} states From state 1 on, if the rule has several live states, or a colour for its one.
  * @property {boolean} showsStates Whether the squares are states, and not shades.
  * @property {number[] | null} background The rule's own colour for empty space.
  * @property {number} pen The state that is drawn.

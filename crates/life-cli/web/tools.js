@@ -28,7 +28,7 @@ const pen = element("pen", HTMLSelectElement);
 
 /** @param {import("./connection.js").Frame} frame */
 export function showPen({ states, pen: chosen }) {
-  show("pen", states.length > 0);
+  show("pen", states.length > 1);
   const labels = states.map(({ label }) => label);
   if (String(labels) !== String(Array.from(pen.options, ({ textContent }) => textContent))) {
     pen.replaceChildren(...labels.map((textContent) => make("option", { textContent })));

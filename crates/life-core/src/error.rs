@@ -82,7 +82,10 @@ pub enum Error {
     #[error("{0}")]
     Unsupported(&'static str),
     /// A cell has a state that the rule lacks.
-    #[error("the pattern has cells in state {state}, and the rule's last state is {last}")]
+    #[error(
+        "the pattern has cells in state {state}, and the rule's last state is {last}; \
+         erase those cells, or choose a rule with more states"
+    )]
     #[non_exhaustive]
     NoSuchState {
         /// The highest state of a cell.

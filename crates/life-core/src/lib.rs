@@ -2,7 +2,7 @@
 //!
 //! A [`Pattern`] is a set of live cells. A [`Universe`] adds a [`Rule`] and a [`Topology`], and its
 //! next generation is a pure function of it. A [`Simulation`] takes many steps in place, with
-//! progress and cancellation, and [`Boards`] steps many small grids at once. [`Identity`] tells what
+//! progress and cancellation. [`Identity`] tells what
 //! a pattern is, an [`Inquiry`] tells more, a [`Comparison`] tells whether two are the same, and
 //! [`Search`] counts what random soups leave. The feature `gpu` adds [`Engine::Gpu`], and the
 //! `life-rle` crate reads and writes pattern files.

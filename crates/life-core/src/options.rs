@@ -79,6 +79,9 @@ impl Options {
     }
 
     /// The most threads to step with.
+    ///
+    /// It is for the front ends, and not promised.
+    #[doc(hidden)]
     pub fn thread_count(&self) -> NonZeroUsize {
         // Asking the system reads several files.
         static CORES: LazyLock<NonZeroUsize> =

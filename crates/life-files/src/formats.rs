@@ -113,7 +113,7 @@ pub fn for_path(path: &Path) -> Result<Format> {
         .collect();
     Err(Error::Usage(format!(
         "no pattern format has the extension .{}; use one of .{}, or name the format with --to; \
-         `life render` writes pictures",
+         `life render` writes pictures, and with --symbols prints a board",
         given.display(),
         extensions.join(", .")
     )))

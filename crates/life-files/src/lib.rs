@@ -15,4 +15,4 @@ pub mod sources;
 
 pub use error::{Error, Result};
 pub use reading::Reading;
-pub use rules::{GivenRule, RuleFolders};
+pub use rules::RuleFolders;

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use life_app::source::Grid;
+use life_app::source::{GivenRule, Grid};
 use life_core::{Rule, Symmetry};
 use life_rle::{Document, Format, Reader};
 
-use crate::{Error, GivenRule, Result, RuleFolders};
+use crate::{Error, Result, RuleFolders};
 
 #[derive(Clone)]
 pub struct Reading {
@@ -29,21 +29,27 @@ impl Reading {
 
     /// The rule that was given, whose file may be beside `pattern`.
     pub fn rule(&self, pattern: &Path) -> Result<Option<Rule>> {
-        let open = |given: &GivenRule| given.open(&self.rule_folders(pattern));
+        if let Some(missing) = self.rule_folders.iter().find(|folder| !folder.is_dir()) {
+            return Err(Error::Usage(format!(
+                "{} is no folder of rule files; a rule itself is given with --rule",
+                missing.display()
+            )));
+        }
+        let folders = self.rule_folders(pattern);
+        let open = |given: &GivenRule| given.open(|name| folders.open(name));
         self.rule.as_ref().map(open).transpose()
     }
 
     /// A reader for `pattern`, which puts `rule` in place of its own.
     pub fn reader(&self, pattern: &Path, rule: Option<&Rule>) -> Reader {
-        let mut reader = Reader::default().memory(self.memory);
+        let mut reader = Reader::default()
+            .memory(self.memory)
+            .history(self.keeps_history);
         if let Some(format) = self.format {
             reader = reader.format(format);
         }
         if let Some(rule) = rule {
             reader = reader.rule(rule.clone());
-        }
-        if self.keeps_history {
-            reader = reader.with_history();
         }
         self.rule_folders(pattern).for_reader(reader)
     }

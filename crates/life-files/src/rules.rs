@@ -6,44 +6,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use life_app::source::{self, RULE_EXTENSIONS};
-use life_core::{Rule, Topology};
+use life_core::Rule;
 use life_rle::Reader;
 
 use crate::{Error, Result};
-
-/// A rule as a user gives it, perhaps with a grid after a colon.
-#[derive(Clone)]
-pub struct GivenRule {
-    /// The rule, or else the name or path of its file.
-    rule: std::result::Result<Rule, String>,
-    pub grid: Option<Topology>,
-}
-
-impl GivenRule {
-    pub fn parse(text: &str) -> std::result::Result<Self, life_core::Error> {
-        // A path on Windows has a colon of its own.
-        let (name, grid) = text
-            .rsplit_once(':')
-            .filter(|_| !source::is_rule_file(text))
-            .unzip();
-        let name = name.unwrap_or(text);
-        if source::is_rule_file(name) || life_rle::may_name_a_file(name) {
-            return Ok(Self {
-                rule: Err(name.into()),
-                grid: grid.map(str::parse).transpose()?,
-            });
-        }
-        let (rule, grid) = life_rle::parse_rule(text)?;
-        Ok(Self {
-            rule: Ok(rule),
-            grid,
-        })
-    }
-
-    pub fn open(&self, folders: &RuleFolders) -> Result<Rule> {
-        self.rule.clone().or_else(|name| folders.open(&name))
-    }
-}
 
 /// Where a rule's name is looked for.
 #[derive(Clone)]
@@ -102,8 +68,12 @@ impl RuleFolders {
             .chain(&gollys)
             .map(|folder| folder.to_string_lossy())
             .collect();
+        let advice = match spelling_in(self.own.iter().chain(&gollys), name) {
+            Some(spelling) => format!("did you mean {spelling}?"),
+            None => "add its folder with --rules or LIFE_RULES".into(),
+        };
         Err(Error::Usage(format!(
-            "{unknown}; {name}.rule, .table or .tree is not in {}; add its folder with --rules or LIFE_RULES",
+            "{unknown}; {name}.rule, .table or .tree is not in {}; {advice}",
             folders.join(", ")
         )))
     }
@@ -131,6 +101,16 @@ impl RuleFolders {
             &name,
         )?)
     }
+}
+
+/// The name of a rule file that differs from `name` only in letter case.
+fn spelling_in<'a>(folders: impl Iterator<Item = &'a PathBuf>, name: &str) -> Option<String> {
+    let entries = folders.flat_map(fs::read_dir).flatten().flatten();
+    entries
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|file| source::is_rule_file(file))
+        .map(|file| source::rule_name_of(&file).to_owned())
+        .find(|known| known != name && known.eq_ignore_ascii_case(name))
 }
 
 /// Those of Golly's usual folders that exist: the user's own rules, and then those it came with.

@@ -42,6 +42,12 @@ pub fn load(sources: &[PathBuf], reading: &Reading, caller: &dyn Caller) -> Resu
         .filter(|word| word.placement.is_none())
         .collect();
     if let [first, second, ..] = unplaced[..] {
+        let word = second.path.to_string_lossy();
+        if parse::count(&word).is_ok() && !second.path.exists() {
+            return Err(Error::Usage(format!(
+                "{word} is no source; a number of generations is given as -g {word}"
+            )));
+        }
         return Err(Error::Usage(format!(
             "several sources are united, so all but one need a place, as in `{} {}@20,0`",
             first.path.display(),
@@ -132,10 +138,20 @@ fn open(
         return Ok(entry.document().clone());
     }
     let stem = path.file_stem().and_then(|stem| stem.to_str());
+    let suggestion = if path.is_dir() {
+        Some(format!(
+            "name its files, as in {}",
+            path.join("*").display()
+        ))
+    } else if name.contains('$') && name.ends_with('!') {
+        Some("if it is RLE, pipe it in".into())
+    } else {
+        stem.and_then(library::suggestion)
+    };
     Err(Error::NoSuchSource {
         name,
         cause,
-        suggestion: stem.and_then(library::suggestion),
+        suggestion,
     })
 }
 

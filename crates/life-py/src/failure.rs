@@ -36,9 +36,10 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("--size", "size="),
     ("--view", "view="),
     ("--every", "every="),
+    ("pipe it in", "give it to life.parse()"),
     ("`life patterns`", "life.patterns()"),
     (
-        "`life render` writes pictures",
+        "`life render` writes pictures, and with --symbols prints a board",
         "draw().save() writes pictures",
     ),
 ];
@@ -55,8 +56,12 @@ pub fn invalid(cause: impl ToString) -> Failure {
 /// Only the first line is ours. Any others quote a file.
 pub fn reworded(message: &str) -> String {
     let (own, quoted) = message.split_at(message.find('\n').unwrap_or(message.len()));
-    let reword = |text: String, (flag, argument): &(&str, &str)| text.replace(flag, argument);
-    REWORDINGS.iter().fold(own.into(), reword) + quoted
+    let reword = |text: String, (flag, argument): &(&str, &str)| {
+        // In the middle of a word, it is part of a file's name.
+        text.replace(&format!(" {flag}"), &format!(" {argument}"))
+    };
+    let spaced = REWORDINGS.iter().fold(format!(" {own}"), reword);
+    format!("{}{quoted}", &spaced[1..])
 }
 
 /// Python picks the subclass of `OSError` by the kind.

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use life_app::library;
-use life_app::source::{self, Grid};
+use life_app::source::{self, GivenRule, Grid};
 use life_core::{PatternBuilder, Rect, Topology, Universe};
-use life_files::{GivenRule, Reading, formats, sources};
+use life_files::{Reading, formats, sources};
 use life_rle::{Document, Format, Reader};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
@@ -32,10 +32,12 @@ impl ReadingArgs {
     pub fn reading(self, work: &Work) -> Result<Reading> {
         let dead_edges = self.grid.as_deref().map(Grid::parse_dead_edges);
         let torus = self.torus.as_deref().map(Grid::parse_torus);
+        let rule = self.rule.as_deref().map(GivenRule::parse).transpose()?;
         Ok(Reading {
-            rule: self.rule.as_deref().map(GivenRule::parse).transpose()?,
+            // So a pattern's `rule` can be given back.
+            keeps_history: self.history || rule.as_ref().is_some_and(GivenRule::is_history),
+            rule,
             rule_folders: self.rules,
-            keeps_history: self.history,
             grid: dead_edges.or(torus).transpose().map_err(invalid)?,
             format: self.format.as_deref().map(format_named).transpose()?,
             seed: self.seed,
@@ -43,6 +45,14 @@ impl ReadingArgs {
             symmetry: self.symmetry.parse()?,
             memory: work.memory,
         })
+    }
+
+    pub fn has_rule_with_a_grid(&self) -> bool {
+        let rule = self
+            .rule
+            .as_deref()
+            .and_then(|text| GivenRule::parse(text).ok());
+        rule.is_some_and(|rule| rule.grid.is_some())
     }
 
     pub fn has_dead_edges(&self) -> bool {
@@ -94,7 +104,7 @@ pub fn parse(py: Python, text: &[u8], args: ReadingArgs, limits: Limits) -> PyRe
 pub fn unpickle(py: Python, text: &[u8], has_walls: bool, limits: Limits) -> PyResult<Pattern> {
     limits.run(py, |work| {
         // It carries its rule, so no file on this machine may take that one's place.
-        let reader = Reader::default().memory(work.memory).with_history();
+        let reader = Reader::default().memory(work.memory).history(true);
         let document = source::read_named(&reader, text, "<pickle>")?;
         Ok(Pattern::new(document)?.with_walls(has_walls))
     })

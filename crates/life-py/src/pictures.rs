@@ -29,18 +29,16 @@ impl Look {
         first: &Universe,
         cells: impl FnOnce() -> Result<Option<Rect>>,
     ) -> Result<Layout> {
-        let colour = |given: Option<String>, default| match given {
-            Some(text) => text
-                .parse()
-                .map_err(|_| invalid(format!("{text:?} is no CSS colour"))),
-            None => Ok(default),
+        let colour = |text: String| {
+            text.parse()
+                .map_err(|_| invalid(format!("{text:?} is no CSS colour")))
         };
         let default = Style::default();
         let style = Style {
             scale: self.cell_size.map_or(Scale::Fit(self.size), Scale::Cell),
             grid_lines: self.grid_lines,
-            colour: colour(self.color, default.colour)?,
-            background: colour(self.background, default.background)?,
+            colour: self.color.map_or(Ok(default.colour), colour)?,
+            background: self.background.map(colour).transpose()?,
             ..default
         };
         let view = match (self.view, first.topology().area()) {

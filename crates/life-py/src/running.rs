@@ -59,6 +59,11 @@ pub fn evolve(
     let [first, every, last] = schedule;
     let has_dead_edges = args.has_dead_edges();
     limits.run(py, |work| {
+        if args.has_rule_with_a_grid() {
+            return Err(invalid(
+                "the boards and wrap= give the grid, so leave it off the rule",
+            ));
+        }
         let blank = args.blank(size, work)?;
         if has_dead_edges && blank.rule().has_live_background(1) {
             return Err(invalid(format!(

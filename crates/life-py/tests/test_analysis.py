@@ -18,7 +18,7 @@ def test_a_spaceship_has_its_period_and_move():
 def test_an_oscillator_has_its_details():
     details = life.load("pulsar").identify(details=True).details
     assert (round(details.heat, 2), details.rotor, details.stator) == (42.67, 64, 24)
-    assert (details.box.width, details.max_population) == (15, 72)
+    assert (details.bounds.width, details.max_population) == (15, 72)
 
 
 def test_a_methuselah_has_its_lifespan_and_objects():
@@ -31,7 +31,7 @@ def test_a_methuselah_has_its_lifespan_and_objects():
 def test_a_gun_has_its_emitter():
     verdict = life.load("gosper-glider-gun").identify()
     assert verdict.growth == life.Growth(cells=5, generations=30)
-    assert verdict.emitter == life.Emitter("gun", 30, 0, 0, {"xq4_153": 1})
+    assert verdict.emitter == life.Emitter(kind="gun", period=30, dx=0, dy=0, emits={"xq4_153": 1})
 
 
 @pytest.mark.parametrize("limit", [{"max_generations": 100}, {"timeout": 0}])

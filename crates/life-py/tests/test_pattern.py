@@ -178,3 +178,7 @@ def test_arrays_too_large_for_memory_are_refused():
     for attempt in giant.to_numpy, giant.cells, lambda: giant.populations(10**15):
         with pytest.raises(MemoryError, match="would take"):
             attempt()
+
+
+def test_numpy_takes_a_pattern_as_its_array():
+    assert np.asarray(life.load("blinker"), float).tolist() == [[1.0, 1.0, 1.0]]

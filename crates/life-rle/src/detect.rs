@@ -27,6 +27,12 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
     if text::after(start, signatures::MACROCELL).is_some() {
         return Ok(Format::Macrocell);
     }
+    if text::after(start, "@RULE").is_some() && rle::find_header(whole).is_none() {
+        return Err(Fault::new(
+            start,
+            "this is a rule file, and has no pattern; give it with --rule",
+        ));
+    }
     if text::after(start, "#MCell").is_some() {
         return Ok(Format::MCell);
     }

@@ -24,7 +24,9 @@ pub fn read<'a>(
     settings: &Settings,
 ) -> Result<(), Fault<'a>> {
     let mut builder = settings.builder();
-    let (mut corner, mut size, mut is_placed) = ([0i128; 2], [0; 2], false);
+    let mut corner = [0i128; 2];
+    let mut size = [0; 2];
+    let mut is_placed = false;
     for line in text::filled_lines(whole) {
         let Some(tagged) = line.strip_prefix('#') else {
             if let Some(at) = line.bytes().position(|byte| !is_cell(byte.into())) {
@@ -140,7 +142,8 @@ impl<W: Write> Pen<'_, W> {
                 .write_all(&[b'.'; ROW_LENGTH as usize][..(x - self.x) as usize])?;
             self.output
                 .write_all(&[b'*'; ROW_LENGTH as usize][..(stop - x) as usize])?;
-            (self.x, x) = (stop, stop);
+            x = stop;
+            self.x = stop;
         }
         Ok(())
     }

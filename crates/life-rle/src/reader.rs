@@ -56,14 +56,15 @@ impl Reader {
         }
     }
 
-    /// Keeps the seven states of a History file, which otherwise has only its live cells read.
-    pub fn with_history(mut self) -> Self {
-        self.settings.keeps_history = true;
+    /// Sets whether to keep the seven states of a History file. By default only its live cells are
+    /// read.
+    pub fn history(mut self, keeps_history: bool) -> Self {
+        self.settings.keeps_history = keeps_history;
         self
     }
 
-    /// Asks `find` for each rule whose name [may be a file's](crate::may_name_a_file), unless the
-    /// pattern carries that file. It returns the rule, or else what to tell the user. Without it,
+    /// Asks `find` for each rule whose name may be a file's, unless the
+    /// pattern carries that file. It is never asked for a path or a two-state rule. It returns the rule, or else what to tell the user. Without it,
     /// only the names that [`Rule`] parses are known.
     pub fn rule_finder(
         mut self,
@@ -114,7 +115,8 @@ impl Reader {
     }
 
     /// The format that [`Self::read`] would take `input` to have. The pattern may yet be damaged,
-    /// or have a rule that cannot be run.
+    /// or have a rule that cannot be run. It is for the command, and not promised.
+    #[doc(hidden)]
     pub fn format_of(&self, input: impl Read) -> Result<Format, ReadError> {
         self.prepare(
             &mut Input::open(input, self.settings.memory)?,

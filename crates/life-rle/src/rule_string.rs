@@ -22,7 +22,8 @@ pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>), Error> {
 }
 
 /// Whether a rule's name may be that of a rule file. A path is not, and nor is any spelling of a
-/// two-state rule on the 3×3 neighbourhood.
+/// two-state rule on the 3×3 neighbourhood. It is for the front ends, and not promised.
+#[doc(hidden)]
 pub fn may_name_a_file(name: &str) -> bool {
     name.len() <= LONGEST_NAME
         && name.starts_with(char::is_alphanumeric)
@@ -38,12 +39,12 @@ fn is_plain(rule: &str) -> bool {
     rule.parse().is_ok_and(|rule: Rule| rule.is_plain())
 }
 
-/// The two-state rule, the states that it is dressed in, and the grid.
+/// The two-state rule, the states that its suffix adds, and the grid.
 pub(crate) fn split(text: &str) -> (&str, States, Option<&str>) {
     let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| {
         (text::trim_end(rule), Some(grid))
     });
-    let undress =
+    let without_suffix =
         |(suffix, last_state): (&str, u32)| {
             let (plain, end) = rule.split_at_checked(rule.len().checked_sub(suffix.len())?)?;
             // A table's name may end so too.
@@ -52,7 +53,7 @@ pub(crate) fn split(text: &str) -> (&str, States, Option<&str>) {
         };
     [("History", HISTORY_LAST), ("Super", 25)]
         .into_iter()
-        .find_map(undress)
+        .find_map(without_suffix)
         .unwrap_or((rule, States::Two, grid))
 }
 

@@ -87,8 +87,21 @@ impl Settings {
                 );
                 Ok(marks)
             }
-            _ => Ok(States::of(self.rule.as_ref().unwrap_or(&document.rule))),
+            _ => Ok(
+                match States::of(self.rule.as_ref().unwrap_or(&document.rule)) {
+                    // Where the file's own rule has a state 2, `B` is that, and no dead cell.
+                    States::Two if self.has_rule() && self.has_more_states(name, rest) => {
+                        States::Many(1)
+                    }
+                    states => states,
+                },
+            ),
         }
+    }
+
+    fn has_more_states(&self, name: &str, rest: &str) -> bool {
+        self.rule_named(name, rest)
+            .is_ok_and(|rule| rule.states() > 2)
     }
 
     fn rule_named<'a>(&self, name: &'a str, rest: &'a str) -> Result<Rule, Fault<'a>> {

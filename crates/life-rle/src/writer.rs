@@ -60,6 +60,16 @@ impl Document {
         if !holds_rule && !is_conway {
             warnings.push(format!("{format} cannot hold the rule {}", self.rule));
         }
+        let has_rule_file = self
+            .rule
+            .as_table()
+            .is_some_and(|table| table.file.is_some());
+        if format == Format::Life105 && has_rule_file {
+            warnings.push(format!(
+                "{format} cannot hold the rule file of {}; keep that beside it",
+                self.rule
+            ));
+        }
         // CSV has a whole grid, though not what its edges do.
         let holds_grid = holds_rule || format == Format::Csv && self.topology.area().is_some();
         if !holds_grid && self.topology != Topology::default() {

@@ -7,9 +7,9 @@ use life_core::Rule;
 const GOLDEN_ANGLE: f32 = 137.5;
 
 /// Red, green and blue for each state from 1 on: the rule's own, or else a default that starts with
-/// `ink`. There are none if the rule has two states.
+/// `ink`. There are none if the rule has two states and no colour of its own.
 pub fn of_live_states(rule: &Rule, ink: Color) -> Option<Vec<[u8; 3]>> {
-    let last = Some(rule.states() - 1).filter(|&last| last > 1)?;
+    let last = Some(rule.states() - 1).filter(|&last| last > 1 || rule.colour_of(1).is_some())?;
     let default = |state: u16| {
         let colour = match state {
             1 => ink,

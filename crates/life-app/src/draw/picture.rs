@@ -12,7 +12,7 @@ use crate::{Error, Result};
 const MAX_PIXELS: u128 = 100_000_000;
 pub const DEFAULT_SIZE: u32 = 800;
 pub const DEFAULT_COLOUR: &str = "#5eead4";
-pub const DEFAULT_BACKGROUND: &str = "#0f172a";
+const DEFAULT_BACKGROUND: &str = "#0f172a";
 const LARGEST_DEFAULT_CELL: u128 = 20;
 /// Smaller cells would be mostly grid.
 const SMALLEST_CELL_WITH_LINES: u128 = 6;
@@ -29,7 +29,8 @@ pub struct Style {
     /// enough.
     pub grid_lines: Option<bool>,
     pub colour: Color,
-    pub background: Color,
+    /// By default it is the rule's own where states are shown, or else [`DEFAULT_BACKGROUND`].
+    pub background: Option<Color>,
     /// By default it is close to the background.
     pub line_colour: Option<Color>,
     pub is_hexagonal: bool,
@@ -58,7 +59,7 @@ pub struct Layout {
     /// The colour of a live cell.
     pub ink: [u8; 4],
     /// Whether the palette is by state, and not by density.
-    shows_states: bool,
+    pub shows_states: bool,
     is_hexagonal: bool,
 }
 
@@ -180,7 +181,7 @@ impl Style {
             scale: Scale::Fit(size),
             grid_lines: None,
             colour: DEFAULT_COLOUR.parse().expect("it is valid"),
-            background: DEFAULT_BACKGROUND.parse().expect("it is valid"),
+            background: None,
             line_colour: None,
             is_hexagonal: false,
         }
@@ -190,10 +191,8 @@ impl Style {
     fn palette_by_state(&self, rule: &Rule) -> Option<Vec<[u8; 4]>> {
         let solid = |[red, green, blue]: [u8; 3]| [red, green, blue, u8::MAX];
         let live = colours::of_live_states(rule, self.colour)?;
-        let own_background = rule
-            .colour_of(0)
-            .filter(|_| self.background == Self::default().background);
-        let background = own_background.map_or(self.background, |colour| solid(colour).into());
+        let own_background = rule.colour_of(0).map(|colour| solid(colour).into());
+        let background = self.background.or(own_background);
         let plain = Self {
             background,
             ..*self
@@ -204,15 +203,15 @@ impl Style {
     }
 
     fn palette(&self) -> Vec<[u8; 4]> {
+        let default = || DEFAULT_BACKGROUND.parse().expect("it is valid");
+        let mut background = self.background.unwrap_or_else(default);
         // An unseen background must not tint what is blended with it.
-        let background = if self.background.a == 0.0 {
-            &Color {
+        if background.a == 0.0 {
+            background = Color {
                 a: 0.0,
                 ..self.colour
-            }
-        } else {
-            &self.background
-        };
+            };
+        }
         let blend = |share| background.interpolate_rgb(&self.colour, share);
         let shades = (0..=ALIVE).map(|shade| blend(f32::from(shade) / f32::from(ALIVE)));
         shades

@@ -142,7 +142,7 @@ fn picture(
                     .unwrap_or(0)
             };
             let lit = (0..across * down).map(|dot| state_at(dot % across, dot / across));
-            // A glyph has one colour, so the youngest of its cells gives that.
+            // A glyph has one colour, so the lowest of its states gives that.
             let lowest = lit.filter(|&state| state > 0).min();
             let (Some(colours), Some(lowest)) = (&colours, lowest) else {
                 glyphs.push(&mut text, |x, y| state_at(x, y) > 0);

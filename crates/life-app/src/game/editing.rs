@@ -19,7 +19,7 @@ impl Game {
             // It may have states that the present rule lacks.
             .unwrap_or_else(|_| start.clone());
         self.pause();
-        self.note_edits_set_aside(start.generation());
+        self.note_edits_set_aside(&start);
         if start != *self.universe() {
             self.remember();
         }
@@ -87,15 +87,13 @@ impl Game {
         text: &str,
         find: impl FnOnce(&str) -> std::result::Result<Rule, E>,
     ) -> std::result::Result<(), E> {
-        let (name, grid) = text.split_once(':').unzip();
-        let name = name.unwrap_or(text).trim();
+        let given = source::GivenRule::parse(text).map_err(Error::Core)?;
         let rule = match self.universe().rule() {
-            present if present.to_string() == name => present.clone(),
-            _ if life_rle::may_name_a_file(name) || source::is_rule_file(name) => find(name)?,
-            _ => life_rle::parse_rule(name).map_err(Error::from)?.0,
+            present if present.to_string() == given.name => present.clone(),
+            _ => given.open(find)?,
         };
-        let grid = grid.map(str::parse).transpose().map_err(Error::Core)?;
-        Ok(self.set_rule_and_grid(&rule, grid.unwrap_or(self.universe().topology()))?)
+        let grid = given.grid.unwrap_or(self.universe().topology());
+        Ok(self.set_rule_and_grid(&rule, grid)?)
     }
 
     /// Centres the cells on another grid.

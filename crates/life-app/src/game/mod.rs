@@ -339,7 +339,7 @@ impl Game {
                 self.engine = engine;
                 self.is_loaded = failure.is_none();
                 self.has_new_generation = true;
-                if self.note_edits_set_aside(universe.generation()) {
+                if self.note_edits_set_aside(&universe) {
                     self.remember();
                 }
                 on_the_way
@@ -442,14 +442,18 @@ impl Game {
         self.is_loaded = false;
     }
 
-    /// Tells the user if going back to `generation` leaves edits behind, and returns whether so.
-    fn note_edits_set_aside(&mut self, generation: u128) -> bool {
-        let has_later_edits = self.timeline.has_edits_after(generation);
-        if has_later_edits {
-            self.note =
-                Some("The edits of later generations are set aside. Undo brings them back.".into());
+    /// Tells the user if going back to `earlier` leaves edits behind, and returns whether so.
+    fn note_edits_set_aside(&mut self, earlier: &Universe) -> bool {
+        if !self.timeline.has_edits_after(earlier.generation()) {
+            return false;
         }
-        has_later_edits
+        let mut note =
+            String::from("The edits of later generations are set aside. Undo brings them back.");
+        if earlier.rule() != self.universe().rule() {
+            note = format!("Here the rule was still {}. {note}", earlier.rule());
+        }
+        self.note = Some(note);
+        true
     }
 
     fn show(&mut self, snapshot: Snapshot) {

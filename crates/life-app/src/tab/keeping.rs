@@ -1,5 +1,6 @@
 //! The work that a browser keeps for a tab, so that a reload or a lost server costs nothing.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use life_core::{Population, Universe};
@@ -58,7 +59,7 @@ impl Work {
 
     /// The past, and the current generation.
     pub fn read(&self, memory: u64) -> Result<(Vec<Universe>, Document)> {
-        let reader = Reader::default().memory(memory).with_history();
+        let reader = Reader::default().memory(memory).history(true);
         let read =
             |text: &String| crate::source::read_named(&reader, text.as_bytes(), "the kept board");
         let past = self.past.iter().map(|text| Ok(read(text)?.universe()?));
@@ -168,14 +169,16 @@ impl Keeper {
 
 /// Enough to tell that a server has been given another pattern.
 fn fingerprint(start: &Universe) -> String {
-    let pattern = start.pattern();
-    let corners = pattern
-        .bounds()
-        .map(|cells| [cells.x(), cells.y(), cells.right(), cells.bottom()]);
-    format!(
-        "{} {} {} {corners:?}",
-        start.rule(),
+    let table = start.rule().as_table();
+    let rule_file = table.and_then(|table| table.file.as_deref());
+    let all = (
+        start.pattern(),
+        start.rule().to_string(),
+        rule_file,
         start.topology(),
-        pattern.population()
+    );
+    format!(
+        "{:x}",
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(all)
     )
 }

@@ -56,7 +56,7 @@ pub(super) fn read(fragment: &[u8], memory: u64) -> Result<Document> {
     let file = BASE64.decode(encoded).map_err(|_| Error::DamagedLink)?;
     let reader = Reader::default()
         .memory(memory.min(MOST_MEMORY))
-        .with_history();
+        .history(true);
     reader.read(&file[..]).map_err(|error| match error {
         life_rle::ReadError::Memory(cause) => cause.into(),
         _ => Error::DamagedLink,

@@ -118,7 +118,7 @@ impl Tab {
             self.keep();
         }
         if self.is_ready && self.has_size && self.is_stale {
-            let held = self.game.held_over(self.hook());
+            let held = self.game.held_over(self.anchor_cell());
             let is_kept = self.keeper.is_up_to_date(&self.game);
             let (frame, squares) = frame::of(&self.game, held.as_ref(), is_kept);
             self.replies
@@ -189,9 +189,9 @@ impl Tab {
             Action::Redo => game.redo()?,
             Action::Clear => game.clear(),
             Action::Random { seed } => game.start_at_random(seed.into())?,
-            Action::Rule { text } => {
-                game.set_rule(&text, |name| self.rules.find(name).map_err(Error::Core))?
-            }
+            Action::Rule { text } => game.set_rule(&text, |name| {
+                self.rules.find(name).map_err(Error::NoSuchRule)
+            })?,
             Action::Grid { kind, size } => game.set_grid(topology(kind, &size)?)?,
 
             Action::Select { from, to } => self.game.select([from, to].map(|at| self.cell_at(at))),
@@ -221,7 +221,7 @@ impl Tab {
             Action::Hover { at } => self.pointer = at,
             Action::Place { at } => {
                 self.pointer = at.or(self.pointer);
-                self.game.place_over(self.hook())?;
+                self.game.place_over(self.anchor_cell())?;
             }
             Action::PlaceAt { text } => game.place_from(typed::place(&text)?)?,
 

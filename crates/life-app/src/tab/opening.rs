@@ -14,12 +14,27 @@ const MOST_RULES: usize = 8;
 
 /// The rule files that the user has opened, from the latest.
 #[derive(Clone, Default)]
-pub(super) struct OpenedRules(Vec<Rule>);
+pub(super) struct OpenedRules(Vec<OpenedRule>);
+
+#[derive(Clone)]
+struct OpenedRule {
+    /// That of its file, which need not be its own.
+    name: String,
+    rule: Rule,
+}
+
+impl OpenedRule {
+    fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.rule.to_string() == name
+    }
+}
 
 impl OpenedRules {
     pub fn find(&self, name: &str) -> std::result::Result<Rule, life_core::Error> {
-        let opened = self.0.iter().find(|rule| rule.to_string() == name);
-        opened.cloned().map_or_else(|| name.parse(), Ok)
+        match self.0.iter().find(|opened| opened.is_called(name)) {
+            Some(opened) => Ok(opened.rule.clone()),
+            None => name.parse(),
+        }
     }
 }
 
@@ -33,22 +48,31 @@ impl Tab {
         if source::is_rule_file(name) {
             return self.open_rule(name, file);
         }
-        let document = self.read(name, file, reading)?;
+        let document = self.read(name, file, reading, false)?;
         self.game.load(document)
     }
 
-    /// A blank board takes the rule at once.
+    /// A blank board takes the rule at once, and so does one that runs a table of its name.
     fn open_rule(&mut self, name: &str, file: &[u8]) -> Result<()> {
         let rule = source::read_rule(&Reader::default().memory(self.settings.memory), file, name)?;
-        if self.game.is_blank() {
+        let opened = OpenedRule {
+            name: source::rule_name_of(name).into(),
+            rule,
+        };
+        let rule = &opened.rule;
+        let in_force = self.game.universe().rule();
+        let is_new_edition =
+            in_force.as_table().is_some() && opened.is_called(&in_force.to_string());
+        let note = if self.game.is_blank() || is_new_edition {
             self.game
-                .set_rule_and_grid(&rule, self.game.universe().topology())?;
-        }
-        let note =
-            format!("The rule {rule} is ready for patterns that name it, and for the Rule field.");
+                .set_rule_and_grid(rule, self.game.universe().topology())?;
+            format!("The board now runs {rule}, and so can patterns that name it.")
+        } else {
+            format!("The rule {rule} is ready for patterns that name it, and for the Rule field.")
+        };
         self.replies.push(Reply::note(&note));
         self.rules.0.truncate(MOST_RULES - 1);
-        self.rules.0.insert(0, rule);
+        self.rules.0.insert(0, opened);
         Ok(())
     }
 
@@ -57,15 +81,24 @@ impl Tab {
         if text.is_empty() {
             return self.game.hold_copy();
         }
-        let document = self.read("<pasted>", text, reading)?;
+        let rule = self.game.universe().rule();
+        let keeps_history = rule.with_history().is_ok_and(|history| history == *rule);
+        let document = self.read("<pasted>", text, reading, keeps_history)?;
         self.game.paste(document)
     }
 
-    fn read(&mut self, name: &str, file: &[u8], reading: Option<Reading>) -> Result<Document> {
+    fn read(
+        &mut self,
+        name: &str,
+        file: &[u8],
+        reading: Option<Reading>,
+        keeps_history: bool,
+    ) -> Result<Document> {
         let rules = self.rules.clone();
         let advice = |error| format!("{error}; if it has a rule file, open that with the pattern");
         let mut reader = Reader::default()
             .memory(self.settings.memory)
+            .history(keeps_history)
             .rule_finder(move |name| rules.find(name).map_err(advice));
         if let Some(reading) = reading {
             reader = reader.format(reading.format());

@@ -16,7 +16,7 @@ impl Tab {
     }
 
     /// The cell that a held pattern hangs from: under the pointer, or else in the middle.
-    pub(super) fn hook(&self) -> Cell {
+    pub(super) fn anchor_cell(&self) -> Cell {
         self.cell_at(self.pointer.unwrap_or(self.game.viewport.middle()))
     }
 

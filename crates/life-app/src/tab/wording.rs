@@ -44,6 +44,8 @@ pub fn of_error(error: &Error) -> (String, Vec<Reading>) {
         }
         _ => in_full(error),
     };
+    // Only the first line is ours. Any others quote a file.
+    let quoted = text.split_off(text.find('\n').unwrap_or(text.len()));
     let mut readings = Vec::new();
     for (reading, name) in READINGS {
         let flag = format!("`--from {name}`");
@@ -55,7 +57,7 @@ pub fn of_error(error: &Error) -> (String, Vec<Reading>) {
             readings.push(reading);
         }
     }
-    (text, readings)
+    (text + &quoted, readings)
 }
 
 pub fn of_note(note: &str) -> String {

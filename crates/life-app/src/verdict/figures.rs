@@ -15,7 +15,6 @@ pub(super) struct Figures {
     pub heat: f64,
     pub min_population: Text<Population>,
     pub max_population: Text<Population>,
-    #[serde(rename = "box")]
     pub bounds: Bounds,
     #[serde(rename = "mod")]
     pub modulus: Text<u128>,

@@ -121,7 +121,7 @@ impl Verdict {
             facts,
             details: findings.details.map(Figures::from),
             objects: findings.objects.map(|objects| Listed::all(objects, rule)),
-            omitted: findings.omission,
+            omitted: findings.omitted,
             rule: rule.clone(),
         }
     }

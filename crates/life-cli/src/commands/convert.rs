@@ -81,7 +81,7 @@ fn convert(source: &Path, out: Option<&Path>, args: &Args, reporter: Reporter) -
     if args.to.is_some() && !args.force {
         protect_another_pattern(source, &output)?;
     }
-    let mut document = sources::load(&[source.to_owned()], &args.reading, reporter)?;
+    let mut document = sources::load(None, &[source.to_owned()], &args.reading, reporter)?;
     let whole = document.universe()?;
     reporter.note_inversion(whole.rule(), [whole.generation()]);
     if let Some(view) = args.view {

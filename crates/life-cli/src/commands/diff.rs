@@ -83,8 +83,7 @@ fn compare(args: &Args, reporter: Reporter) -> Result<bool> {
         usage("only one of the two can be standard input")
     );
     let load = |path: &PathBuf| -> Result<Universe> {
-        let document =
-            sources::load_within(args.timeout, slice::from_ref(path), &args.reading, reporter)?;
+        let document = sources::load(args.timeout, slice::from_ref(path), &args.reading, reporter)?;
         let universe = if args.up_to.contains(&Leeway::Phase) {
             source::runnable(&document)
         } else {

@@ -28,7 +28,7 @@ Examples:
   life identify pulsar --details                  its heat, rotor, symmetry and range of rules
   life identify --together glider glider@20,0,flip,gen2 --objects
                                                   what does a collision leave, and where?
-  life identify *.rle --json --timeout 10s        one line for each file";
+  life identify *.rle --json --timeout 10s        one line for each file; duplicates share a digest";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -161,7 +161,7 @@ fn answer(
     } else {
         names.join(" ")
     };
-    let document = sources::load_within(args.timeout, sources, &args.reading, reporter)?;
+    let document = sources::load(args.timeout, sources, &args.reading, reporter)?;
     let universe = source::runnable(&document).with_context(|| name.clone())?;
     reporter.note_inversion(universe.rule(), [universe.generation()]);
 
@@ -187,7 +187,7 @@ fn answer(
             "{name}: only a pattern that repeats has --details"
         ));
     }
-    if args.objects && findings.objects.is_none() && findings.omission.is_none() {
+    if args.objects && findings.objects.is_none() && findings.omitted.is_none() {
         reporter.note(format_args!(
             "{name}: only a pattern that has a census has --objects"
         ));

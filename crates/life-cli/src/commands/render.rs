@@ -15,6 +15,7 @@ use life_core::{Rect, Universe};
 use life_files::formats::Picture;
 
 use super::stepping::Runner;
+use crate::files::output::quoted;
 use crate::files::{replace, sources};
 use crate::flags::{PictureArgs, SOURCE_HELP, SourceArgs, SteppingArgs};
 use crate::process::report::{Reporter, usage};
@@ -107,7 +108,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         Some(path) => Some((path, kind_for(path, args.frames)?)),
         None => None,
     };
-    let document = sources::load_within(
+    let document = sources::load(
         args.stepping.timeout,
         &args.sources,
         &args.reading,
@@ -144,6 +145,9 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         ))
     );
     let layout = Layout::new(view, first.rule(), &args.picture.style())?;
+    if first.pattern().has_states() && !layout.shows_states {
+        reporter.note("several cells share a pixel, so they are shaded by density; --cell-size 1 shows their states");
+    }
     // An animation's progress is that of its stepping.
     let writing = Reporter {
         quiet: reporter.quiet || args.frames > 1,
@@ -169,7 +173,11 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
 
 fn kind_for(path: &Path, frames: u128) -> Result<Picture> {
     let kind = Picture::for_path(path).ok_or_else(|| {
-        usage("render writes .png, .svg or .gif; `life convert` writes pattern files")
+        usage(format!(
+            "render writes .png, .svg or .gif, and prints text, which `> {}` saves; `life convert` \
+             writes pattern files",
+            quoted(path)
+        ))
     })?;
     ensure!(
         frames == 1 || kind == Picture::Gif,
@@ -225,10 +233,9 @@ impl Args {
     fn cells_of_all_frames(&self, first: &Universe, reporter: Reporter) -> Result<Option<Rect>> {
         let mut cells: Option<Rect> = None;
         self.for_each_frame(first, reporter, |frame| {
-            cells = cells
-                .into_iter()
-                .chain(frame.pattern().bounds())
-                .reduce(|all, more| all.union(more));
+            if let Some(more) = frame.pattern().bounds() {
+                cells = Some(cells.map_or(more, |cells| cells.union(more)));
+            }
             Ok(())
         })?;
         Ok(cells)

@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
-    let start = sources::load_or_blank(&args.sources, &args.reading, reporter)?;
+    let start = sources::load_or_blank(None, &args.sources, &args.reading, reporter)?;
     reporter.note_inversion(source::runnable(&start)?.rule(), [0, 1]);
     let memory = args.reading.memory.limit()? / MOST_TABS as u64;
     serve::serve(

@@ -45,12 +45,8 @@ impl Caller for Command {
 }
 
 /// Reads and unites `sources`, under the rule and grid of the flags. None means standard input.
-pub fn load(sources: &[PathBuf], args: &SourceArgs, reporter: Reporter) -> Result<Document> {
-    load_within(None, sources, args, reporter)
-}
-
-/// Like [`load`]. Sources that must be advanced may take `timeout` for that.
-pub fn load_within(
+/// Those that must be advanced may take `timeout` for that.
+pub fn load(
     timeout: Option<Duration>,
     sources: &[PathBuf],
     args: &SourceArgs,
@@ -58,21 +54,13 @@ pub fn load_within(
 ) -> Result<Document> {
     if sources.is_empty() {
         ensure!(!io::stdin().is_terminal(), usage(NO_SOURCE));
-        return load(&["-".into()], args, reporter);
+        return load_or_blank(timeout, &["-".into()], args, reporter);
     }
-    load_any(timeout, sources, args, reporter)
+    load_or_blank(timeout, sources, args, reporter)
 }
 
 /// Like [`load`], but no source means no cells.
 pub fn load_or_blank(
-    sources: &[PathBuf],
-    args: &SourceArgs,
-    reporter: Reporter,
-) -> Result<Document> {
-    load_any(None, sources, args, reporter)
-}
-
-fn load_any(
     timeout: Option<Duration>,
     sources: &[PathBuf],
     args: &SourceArgs,

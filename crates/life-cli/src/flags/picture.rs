@@ -1,8 +1,6 @@
 //! The flags for the size and the colours of a picture.
 
-use life_app::draw::picture::{
-    Color, DEFAULT_BACKGROUND, DEFAULT_COLOUR, DEFAULT_SIZE, Scale, Style,
-};
+use life_app::draw::picture::{Color, DEFAULT_COLOUR, DEFAULT_SIZE, Scale, Style};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Picture")]
@@ -27,9 +25,9 @@ pub struct PictureArgs {
     #[arg(long, visible_alias = "colour", value_name = "COLOR", default_value = DEFAULT_COLOUR)]
     color: Color,
 
-    /// The colour of dead cells, which may be transparent
-    #[arg(long, value_name = "COLOR", default_value = DEFAULT_BACKGROUND)]
-    background: Color,
+    /// The colour of dead cells, which may be transparent [default: the rule file's, or #0f172a]
+    #[arg(long, value_name = "COLOR")]
+    background: Option<Color>,
 
     /// The colour of the lines [default: close to the background]
     #[arg(long, alias = "line-colour", value_name = "COLOR")]

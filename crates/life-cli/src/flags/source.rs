@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use life_app::source::Grid;
+use life_app::source::{GivenRule, Grid};
 use life_core::Symmetry;
-use life_files::{GivenRule, Reading};
+use life_files::Reading;
 use life_rle::{Format, Reader};
 
 use super::formats;

@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use life_app::{source, typed};
+use life_files::formats;
 
 use super::app::{App, Mode, Question};
 use crate::files::output::Output;
@@ -51,7 +52,9 @@ fn open(app: &mut App, path: &Path) -> Result<()> {
 }
 
 fn save(app: &mut App, path: &Path) -> Result<()> {
-    let output = Output::new(Some(path), None, u64::MAX)?;
+    let format = formats::for_path(path)
+        .map_err(|_| anyhow!("end the name in .rle, .mc, .cells or .lif"))?;
+    let output = Output::new(Some(path), Some(format), u64::MAX)?;
     let document = app.game.document();
     ensure!(
         output.file().is_some(),

@@ -42,7 +42,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let colours = colours::by_default(universe.rule());
     let by_state =
         colours.and_then(|colours| Some((viewport.states(universe.pattern())?, colours)));
-    // A character has one colour, so the youngest of its cells gives that.
+    // A character has one colour, so the lowest of its states gives that.
     let ink_at = |[x, y]: Pixel| {
         let (states, colours) = by_state.as_ref()?;
         let dots = (0..8).map(|dot| [x + f64::from(dot % 2), y + f64::from(dot / 2)]);

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::Result;
+use life_app::draw::colours;
 use life_app::game::{Cell, Fill, Turn};
 use life_app::library;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
@@ -163,8 +164,8 @@ fn watch(app: &mut App, key: KeyEvent) -> Result<()> {
             app.keep_cursor_in_view();
             app.toggle()?;
         }
-        KeyCode::Char('[') => game.set_pen(game.pen() - 1),
-        KeyCode::Char(']') => game.set_pen(game.pen().wrapping_add(1)),
+        KeyCode::Char('[') => change_pen(app, -1),
+        KeyCode::Char(']') => change_pen(app, 1),
         KeyCode::Char('v') => {
             app.keep_cursor_in_view();
             app.game.pause();
@@ -231,7 +232,8 @@ fn reshape(app: &mut App, anchor: Option<Cell>, key: KeyEvent) -> Result<()> {
         app.mode = Mode::Selecting { anchor: None };
         return Ok(app.game.turn_selection(turn)?);
     }
-    match (key.code, look_around(app, key), anchor) {
+    let moved = look_around(app, key);
+    match (key.code, moved, anchor) {
         (KeyCode::Char('m'), ..) => app.mode = Mode::Selecting { anchor: None },
         (KeyCode::Char('u'), ..) => app.game.undo()?,
         (_, Some(_), Some(anchor)) => app.game.select([anchor, app.cursor]),
@@ -239,6 +241,13 @@ fn reshape(app: &mut App, anchor: Option<Cell>, key: KeyEvent) -> Result<()> {
         _ => {}
     }
     Ok(())
+}
+
+fn change_pen(app: &mut App, by: i8) {
+    let game = &mut app.game;
+    game.set_pen(game.pen().wrapping_add_signed(by));
+    let label = colours::label(game.universe().rule(), game.pen());
+    app.message = Some(format!("the pen draws {label}"));
 }
 
 fn turn_for(code: KeyCode) -> Option<Turn> {

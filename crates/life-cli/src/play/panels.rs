@@ -1,6 +1,5 @@
 //! All that is drawn around and over the cells.
 
-use life_app::draw::colours;
 use life_app::draw::terminal::{self, Screen};
 use life_app::game::{Game, Progress};
 use life_app::library::{self, Entry};
@@ -78,9 +77,8 @@ fn status(game: &Game, width: u16) -> String {
         Some(format!("generation {}", universe.generation())),
         Some(format!("population {}", game.population())),
         Some(console::truncate_str(&rule, 30, "…").into_owned()),
-        (universe.rule().states() > 2)
-            .then(|| format!("draws {}", colours::label(universe.rule(), game.pen()))),
         Some(speed),
+        (universe.rule().states() > 2).then(|| format!("pen {}", game.pen())),
         game.follows().then(|| "following".into()),
         (game.viewport.zoom() > 0).then(|| match game.viewport.zoom() {
             zoom @ ..=12 => format!("1:{}", 1 << zoom),

@@ -35,7 +35,7 @@ pub struct Findings {
     /// once it has settled.
     pub objects: Option<Vec<Object>>,
     /// Why one of those two is missing even so.
-    pub omission: Option<String>,
+    pub omitted: Option<String>,
 }
 
 impl Default for Inquiry {
@@ -93,12 +93,12 @@ impl Inquiry {
             identity,
             details: None,
             objects: None,
-            omission: None,
+            omitted: None,
         };
         if let Some(remains) = remains.filter(|_| self.wants_objects) {
             match objects::list(&remains, universe, budget) {
                 Ok(objects) => findings.objects = Some(objects),
-                Err(stop) => findings.omission = Some(stop.into_reason()?),
+                Err(stop) => findings.omitted = Some(stop.into_reason()?),
             }
         }
         if let Identity::Repeats { period, dx, dy, .. } = findings.identity
@@ -111,7 +111,7 @@ impl Inquiry {
             };
             match outcome {
                 Ok(details) => findings.details = Some(details),
-                Err(stop) => findings.omission = Some(stop.into_reason()?),
+                Err(stop) => findings.omitted = Some(stop.into_reason()?),
             }
         }
         Ok(findings)

@@ -24,9 +24,9 @@ pub struct Object {
     pub y: i128,
     /// Its own period, unless it needs the edges of its grid.
     pub period: Option<u128>,
-    /// The move to the right in one period.
+    /// The move to the right in one period, or 0 if it has none.
     pub dx: i128,
-    /// The move down in one period.
+    /// The same, down.
     pub dy: i128,
 }
 

@@ -27,6 +27,9 @@ impl Pattern {
 
     /// Like [`Self::try_for_each_node`], but keeps to about `memory` bytes, the pattern's own among
     /// them. Once those are used, a node that comes again may be visited again, under a new number.
+    ///
+    /// It is for `life-rle`, and not promised.
+    #[doc(hidden)]
     pub fn try_for_each_node_within<E>(
         &self,
         memory: u64,

@@ -42,13 +42,16 @@ impl Soup {
     }
 
     /// Sets the symmetry. As in apgsearch, the soup then grows to hold the copies: 16×16 becomes
-    /// 32×32 under `D8_4`, and 31×31 under `D8_1`. It is drawn at that [`size`](Self::size), and one
+    /// 32×32 under `D8_4`, and 31×31 under `D8_1`. It is drawn at that size, and one
     /// part is copied over the rest.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
 
     /// The columns and rows, with the copies. A symmetry that swaps them needs a square.
+    ///
+    /// It is for the front ends, and not promised.
+    #[doc(hidden)]
     pub fn size(&self) -> Result<[u128; 2], Error> {
         let size = self
             .symmetry

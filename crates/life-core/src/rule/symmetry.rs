@@ -8,6 +8,9 @@ use crate::budget::{Budget, Stop};
 impl Rule {
     /// Whether every quarter turn and reflection of a pattern does the same as the pattern. It
     /// is never said of a table or of a longer range.
+    ///
+    /// It is for the front ends, and not promised.
+    #[doc(hidden)]
     pub fn is_isotropic(&self) -> bool {
         !matches!(self.0, Family::Range(_) | Family::Table(_))
             && Isometry::of_the_square()

@@ -211,5 +211,5 @@ fn details_that_are_cut_short_are_left_out_with_the_reason() {
         findings.identity,
         Identity::Repeats { period: 3, .. }
     ));
-    assert!(findings.details.is_none() && findings.omission.is_some());
+    assert!(findings.details.is_none() && findings.omitted.is_some());
 }

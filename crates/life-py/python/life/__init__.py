@@ -5,7 +5,8 @@
     life.Pattern(array, rule="B36/S23", torus=True).step(10).to_numpy()
     life.evolve(boards, 1000)
 
-Long work releases the interpreter's lock and stops on Ctrl-C. It takes these keywords:
+Long work releases the interpreter's lock and stops on Ctrl-C. It takes these keywords, though
+`identify` and `compare`, which cannot tell how far they are, have `timeout` in place of the last:
 
 threads
     The most threads to use. The default is one for each core.

@@ -9,9 +9,12 @@ if TYPE_CHECKING:
     from ._pattern import Pattern
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Mapping:
-    """The steps that make one pattern of another, in order: `step`, `flip`, `turn` and `shift`."""
+    """The steps that make one pattern of another, in order: `step`, `flip`, `turn` and `shift`.
+
+    They flip and turn the cells within their own box, as those methods do on the plane.
+    """
 
     from_second: bool
     """Whether they start from the second pattern, and not from the first."""
@@ -23,7 +26,7 @@ class Mapping:
     dy: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
     """It is true if the patterns are the same."""
 
@@ -35,3 +38,16 @@ class Comparison:
 
     def __bool__(self) -> bool:
         return self.differ_in is None
+
+
+def mapping_of(
+    from_second: bool, generations: int, flipped: bool, degrees: int, dx: int, dy: int
+) -> Mapping:
+    return Mapping(
+        from_second=from_second,
+        generations=generations,
+        flipped=flipped,
+        degrees=degrees,
+        dx=dx,
+        dy=dy,
+    )

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
 from ._arguments import Count, Path, Progress, Reading, Schedule, limits
+from ._pattern import Pattern
 
 
 def evolve(
@@ -25,6 +26,8 @@ def evolve(
     With `every`, the result gains a first axis, which has generations 0, `every`, 2 * `every` and
     so on, and always the last. Opposite edges are joined; with `wrap=False`, all past them is dead.
     """
+    if isinstance(boards, Pattern):
+        raise TypeError("evolve steps arrays; a pattern has step(), or give its to_numpy()")
     array = _arrays.numbers("the boards", boards)
     if array.ndim < 2 or 0 in array.shape[-2:]:
         raise ValueError(f"boards have the shape (..., height, width), not {array.shape}")

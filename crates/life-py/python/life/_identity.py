@@ -1,7 +1,7 @@
 """What a pattern is. The fields have the names and meanings of `life identify --json`'s keys."""
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeVar
 
 from ._arguments import Box
@@ -13,7 +13,7 @@ WHOLE_NUMBERS = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Growth:
     """The population gains so many `cells` in so many `generations`."""
 
@@ -21,7 +21,7 @@ class Growth:
     generations: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Emitter:
     """A machine that is proved to repeat, and the census of what it `emits` in each period."""
 
@@ -33,7 +33,7 @@ class Emitter:
     speed: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Object:
     """One of the things that a pattern leaves, with the corner of its box."""
 
@@ -47,14 +47,14 @@ class Object:
     speed: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Details:
     """The figures of a pattern that repeats, as LifeWiki defines them."""
 
     heat: float
     min_population: int
     max_population: int
-    box: Box
+    bounds: Box
     mod: int
     symmetry: str | None = None
     min_rule: str | None = None
@@ -64,7 +64,7 @@ class Details:
     volatility: float | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Identity:
     """A verdict, which prints in words. What does not apply to its `kind` is None."""
 
@@ -99,15 +99,14 @@ class Identity:
     objects: list[Object] | None = None
     omitted: str | None = None
     """Why details or objects that were asked for are missing."""
-    _words: str = field(default="", compare=False)
 
     def __repr__(self) -> str:
-        values = ((field.name, getattr(self, field.name)) for field in fields(self)[:-1])
+        values = ((field.name, getattr(self, field.name)) for field in fields(self))
         known = ", ".join(f"{name}={value!r}" for name, value in values if value is not None)
         return f"Identity({known})"
 
     def __str__(self) -> str:
-        return self._words
+        return str(vars(self).get("_words", repr(self)))
 
 
 Record = TypeVar("Record", Growth, Emitter, Object, Details, Identity)
@@ -116,14 +115,17 @@ Record = TypeVar("Record", Growth, Emitter, Object, Details, Identity)
 def identity_of(text: str, words: str) -> Identity:
     keys = json.loads(text, object_hook=_with_numbers)
     if "heat" in keys:
-        keys["details"] = _record(Details, keys | {"box": Box(**keys["box"])})
+        keys["details"] = _record(Details, keys | {"bounds": Box(**keys["bounds"])})
     if "growth" in keys:
         keys["growth"] = _record(Growth, keys["growth"])
     if "emitter" in keys:
         keys["emitter"] = _record(Emitter, keys["emitter"])
     if "objects" in keys:
         keys["objects"] = [_record(Object, one) for one in keys["objects"]]
-    return _record(Identity, keys | {"_words": words})
+    identity = _record(Identity, keys)
+    # The words are no field, since they may change between releases.
+    vars(identity)["_words"] = words
+    return identity
 
 
 def _with_numbers(keys: dict[str, Any]) -> dict[str, Any]:

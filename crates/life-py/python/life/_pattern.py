@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments, _arrays, _native
 from ._arguments import (
@@ -24,7 +24,7 @@ from ._arguments import (
     limits,
     whole,
 )
-from ._comparison import Comparison, Mapping
+from ._comparison import Comparison, mapping_of
 from ._identity import Identity, identity_of
 from ._picture import Look, Picture
 
@@ -65,6 +65,8 @@ class Pattern:
         size, or (width, height). A grid is centred on (0, 0), and the array on the grid. With
         neither, the array starts at (0, 0) on the infinite plane.
         """
+        if isinstance(array, Pattern):
+            raise TypeError("this is a pattern already; with_rule() gives it another rule or grid")
         cells = _arrays.numbers("the array", np.empty((0, 0)) if array is None else array)
         if cells.ndim != 2:
             raise ValueError(f"a pattern's array has the shape (height, width), not {cells.shape}")
@@ -77,7 +79,9 @@ class Pattern:
     def from_cells(
         cls, cells: ArrayLike | Iterable[tuple[int, int]], rule: Path = "B3/S23"
     ) -> Pattern:
-        """The pattern with a live cell at each (x, y)."""
+        """The pattern with a cell in state 1 at each (x, y). Other states need an array."""
+        if isinstance(cells, Pattern):
+            raise TypeError("this is a pattern already; its cells() are the pairs")
         # numpy would take a set or a generator for one object.
         pairs = _arrays.numbers(
             "the cells", list(cells) if isinstance(cells, Set | Iterator) else cells
@@ -162,6 +166,11 @@ class Pattern:
         _, _, width, height = view
         DEFAULT_LIMITS.check_room(f"an array of {width}x{height} cells", width * height)
         return _native.states(self._value, view).reshape(height, width)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a pattern holds no array, so one can only be a copy")
+        return np.asarray(self.to_numpy(), dtype)
 
     # Running.
 
@@ -287,9 +296,9 @@ class Pattern:
             self._value, other._value, leeway, patience, limits(threads, memory)
         )
         return Comparison(
-            differ_in,
-            None if steps is None else Mapping(*steps),
-            None if differences is None else self._of(differences),
+            differ_in=differ_in,
+            mapping=None if steps is None else mapping_of(*steps),
+            differences=None if differences is None else self._of(differences),
         )
 
     # Saving and showing.

@@ -11,7 +11,7 @@ from ._sources import load
 MOST_SOUPS = 10**12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Search:
     """What a search found. A soup is given by a seed of its own, which `soup` turns into cells."""
 

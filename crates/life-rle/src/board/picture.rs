@@ -156,7 +156,11 @@ impl<'a> Picture<'a> {
             matches!(self.spacing, Spacing::Separated(_)) || self.symbols.dead == Some('0');
         let mut builder = settings.builder();
         let mut cells = Vec::new();
-        let (mut narrowest, mut widest) = (usize::MAX, 0);
+        let mut widest = 0;
+        let mut first_length = None;
+        // The number and the length of the first row that has another.
+        let mut odd_row = None;
+        let mut is_padded = false;
         let mut height = 0;
         let mut empty_lines = 0;
         let mut has_gaps = false;
@@ -175,7 +179,10 @@ impl<'a> Picture<'a> {
             draw_row(&mut builder, [0, height], cells.iter().copied())
                 .map_err(|error| Fault::new(row, error))?;
             height += 1;
-            narrowest = narrowest.min(cells.len());
+            if *first_length.get_or_insert(cells.len()) != cells.len() {
+                odd_row.get_or_insert((height, cells.len()));
+            }
+            is_padded |= cells.last() == Some(&false);
             widest = widest.max(cells.len());
         }
 
@@ -184,10 +191,16 @@ impl<'a> Picture<'a> {
         } else if has_gaps && self.rows.padded_width().is_some() {
             document.add_note("each empty line among the rows was read as an empty row");
         }
-        if narrowest < widest && is_table && self.symbols.dead.is_some() {
-            document.add_note(
-                "the rows differ in length; the short ones were filled up with dead cells",
-            );
+        // Plaintext's rows end where their writers please.
+        let has_whole_rows = is_table || is_padded && !self.symbols.are_plaintext();
+        if has_whole_rows
+            && self.symbols.dead.is_some()
+            && let (Some(first), Some((row, length))) = (first_length, odd_row)
+        {
+            document.add_note(&format!(
+                "the rows differ in length, as row {row} has {length} cells and the first {first}; \
+                 the short ones were filled up with dead cells"
+            ));
         }
         if matches!(self.spacing, Spacing::Columns { .. }) {
             document.add_note("spaces were read as dead cells");

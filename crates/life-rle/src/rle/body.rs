@@ -271,7 +271,7 @@ fn count(input: &str) -> Parsed<'_, u128> {
 
 /// The state that `letters` start with, and how many of them name it.
 fn rle_state(letters: &[u8], states: States) -> Option<(u32, usize)> {
-    let has_few_states = !matches!(states, States::Marked(15..) | States::Many(_));
+    let has_few_states = !matches!(states, States::Marked(15..) | States::Many(2..));
     Some(match *letters {
         [b'b' | b'.', ..] => (0, 1),
         [b'B', ..] if states == States::Two => (0, 1),

@@ -78,7 +78,7 @@ fn history_is_kept_only_on_request() {
     let text = "x = 6, y = 1, rule = B36/S23History\nABCDEF!\n";
     assert_eq!(row(text, 5), [1, 0, 1, 0, 1]);
     let kept = Reader::default()
-        .with_history()
+        .history(true)
         .read(text.as_bytes())
         .unwrap();
     assert_eq!(written(&kept, Format::Rle), text);

@@ -21,6 +21,7 @@ Examples:
   life run in.rle -g 1e6 -o out.rle                   save generation 1,000,000
   life run out.rle --until 2^21 --stats               go on, and print only numbers
   life run in.rle -g 100 --every 10 -o 'at-{gen}.rle' save every tenth generation
+  life run board.txt --grid auto -g 100 --stats       step a board of # and . within its own edges
   life run soup:200x100 --torus 200x100 --rule B36/S23 -g 1000";
 
 #[derive(clap::Args)]

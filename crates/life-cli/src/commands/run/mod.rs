@@ -23,7 +23,7 @@ use crate::process::report::{self, Reporter};
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let mut results = Results::new(args, reporter)?;
-    let document = sources::load_within(
+    let document = sources::load(
         args.stepping.timeout,
         &args.sources,
         &args.reading,
@@ -58,7 +58,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let generation = runner.simulation.generation();
     match outcome {
         Err(cause) if !rescue::is_called_for(&cause) => return Err(cause),
-        Err(cause) if !results.has_output() => {
+        Err(cause) if !results.writes_elsewhere_than_stdout() => {
             return Err(rescue::without_output(&cause, generation));
         }
         Ok(()) if !results.writes_pattern() => return results.write_plot(),

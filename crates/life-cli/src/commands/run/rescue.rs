@@ -47,7 +47,7 @@ pub fn save(
     let generation = universe.generation();
     let Some(output) = results
         .output_for(generation)
-        .filter(|_| results.has_output())
+        .filter(|_| results.writes_elsewhere_than_stdout())
     else {
         return without_output(cause, generation);
     };

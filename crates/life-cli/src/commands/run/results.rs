@@ -28,6 +28,8 @@ pub struct Results {
     plot: Option<Plot>,
     /// The name, author and comments to write.
     text: Document,
+    /// Those of the last file that was written.
+    warnings: Option<Vec<String>>,
     pub reporter: Reporter,
 }
 
@@ -60,6 +62,7 @@ impl Results {
             output,
             plot,
             text: Document::default(),
+            warnings: None,
             reporter,
         };
 
@@ -105,8 +108,7 @@ impl Results {
         self.output.is_some()
     }
 
-    /// Whether the pattern goes anywhere but to standard output.
-    pub fn has_output(&self) -> bool {
+    pub fn writes_elsewhere_than_stdout(&self) -> bool {
         let path = self
             .output
             .as_ref()
@@ -148,11 +150,16 @@ impl Results {
         let Some(output) = self.output_for(universe.generation()) else {
             return Ok(());
         };
-        interrupt::to_save_work(|| {
-            output.write(&self.document_of(universe.clone()), self.reporter)
-        })?;
-        // Each file would get the same warnings.
-        self.reporter.quiet = true;
+        let document = self.document_of(universe.clone());
+        let warnings = document.warnings(output.format);
+        // Most files would only repeat the warnings of the first.
+        let is_repeat = self.warnings.as_ref() == Some(&warnings);
+        let reporter = Reporter {
+            quiet: self.reporter.quiet || is_repeat,
+            ..self.reporter
+        };
+        interrupt::to_save_work(|| output.write(&document, reporter))?;
+        self.warnings = Some(warnings);
         Ok(())
     }
 
@@ -211,7 +218,8 @@ impl Results {
         let Some(plot) = &self.plot else {
             return Ok(());
         };
-        let is_output_free = self.stats.is_none() && (self.output.is_none() || self.has_output());
+        let is_output_free =
+            self.stats.is_none() && (self.output.is_none() || self.writes_elsewhere_than_stdout());
         match interrupt::to_save_work(|| plot.write(self.reporter)) {
             Err(error) if is_output_free && plot.chart.write_csv(&mut io::stdout()).is_ok() => Err(
                 anyhow::anyhow!("{error:#}\nIts points are printed instead."),

@@ -1,0 +1,61 @@
+//! A rule as a user types it, and the names of rule files.
+
+use life_core::{Rule, Topology};
+
+pub const RULE_EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
+
+/// A rule or the name or path of its file, perhaps with a grid after a colon.
+#[derive(Clone)]
+pub struct GivenRule {
+    /// As it was typed, without the grid.
+    pub name: String,
+    /// There is none if a file must be looked for.
+    rule: Option<Rule>,
+    pub grid: Option<Topology>,
+}
+
+impl GivenRule {
+    pub fn parse(text: &str) -> Result<Self, life_core::Error> {
+        // A path on Windows has a colon of its own.
+        let (name, grid) = text
+            .rsplit_once(':')
+            .filter(|_| !is_rule_file(text))
+            .unzip();
+        let name = name.unwrap_or(text).trim();
+        let (rule, grid) = if is_rule_file(name) || life_rle::may_name_a_file(name) {
+            (None, grid.map(str::parse).transpose()?)
+        } else {
+            let (rule, grid) = life_rle::parse_rule(text)?;
+            (Some(rule), grid)
+        };
+        Ok(Self {
+            name: name.into(),
+            rule,
+            grid,
+        })
+    }
+
+    /// `find` gives the rule of a name or a path that may be a rule file's.
+    pub fn open<E>(&self, find: impl FnOnce(&str) -> Result<Rule, E>) -> Result<Rule, E> {
+        self.rule.clone().map_or_else(|| find(&self.name), Ok)
+    }
+
+    /// Whether it is spelled as a History rule. Such a one opens as its two-state rule.
+    pub fn is_history(&self) -> bool {
+        self.rule.is_some() && self.name.to_lowercase().ends_with("history")
+    }
+}
+
+/// Whether a file's name says that it has a rule.
+pub fn is_rule_file(name: &str) -> bool {
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    RULE_EXTENSIONS
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+/// The name by which patterns find the rule file at `path`.
+pub fn rule_name_of(path: &str) -> &str {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
