@@ -78,3 +78,59 @@ fn a_search_from_0_1_0_merges_to_what_is_found_today() {
         json("search --soups 40 --seed 5 --json")
     );
 }
+
+#[test]
+fn patterns_from_0_2_0_keep_their_states_and_rules() {
+    let sandbox = release("0.2.0");
+    let cells = |file: &str, flags: &str| sandbox.life(&format!("render {file} {flags}"));
+    // Under Drift, all moves one cell to the right.
+    for file in ["drift.rle", "drift.mc"] {
+        let later = sandbox.life(&format!("run {file}"));
+        let start = "#CXRLE Pos=-3,2 Gen=8\n#N Stored\nx = 4, y = 2, rule = Drift:T30,20\nAB.B$.A!";
+        assert!(
+            later.starts_with(start) && later.contains("2 250 0 10"),
+            "{later}"
+        );
+    }
+    for file in ["generations.rle", "generations.mc"] {
+        assert_eq!(
+            sandbox.life(&format!("convert {file}")),
+            "#CXRLE Pos=-4,2 Gen=7\nx = 4, y = 2, rule = 345/2/200\nAB.pA$.uX!\n"
+        );
+    }
+    for (file, flags) in [
+        ("long-range.rle", ""),
+        ("b0.rle", ""),
+        ("history.rle", "--history"),
+    ] {
+        assert_eq!(
+            sandbox.life(&format!("convert {file} -q {flags}")),
+            sandbox.read(file)
+        );
+    }
+    assert_eq!(cells("history.rle", "--history"), ".A.\nBAB\n.A.\n");
+    assert_eq!(cells("glider.csv", ""), ".O.\n..O\nOOO\n");
+}
+
+#[test]
+fn digests_are_those_of_0_2_0() {
+    let sandbox = release("0.2.0");
+    for line in sandbox.read("digests.txt").lines() {
+        let (file, digest) = line.split_once(' ').unwrap();
+        let verdict = sandbox.life(&format!("identify {file} --json --max-generations 1"));
+        assert!(
+            verdict.contains(&format!(r#""digest":"{digest}""#)),
+            "{verdict}"
+        );
+    }
+}
+
+#[test]
+fn a_symmetric_search_from_0_2_0_merges_to_what_is_found_today() {
+    let sandbox = release("0.2.0");
+    let json = |words| serde_json::from_str::<Value>(&sandbox.life(words)).unwrap();
+    assert_eq!(
+        json("search merge search-1.json search-2.json --json"),
+        json("search --soups 40 --seed 5 --symmetry D2_+1 --json")
+    );
+}

@@ -2,6 +2,7 @@
 
 import gzip
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -117,3 +118,10 @@ def test_a_mistake_gets_advice_in_pythons_terms(tmp_path):
         life.evolve(GLIDER, rule="B3/S23:T3,3")
     with pytest.raises(TypeError, match="step"):
         life.evolve(life.load("glider"))
+
+
+def test_a_pickle_from_0_2_0_opens():
+    stored = Path(__file__).parents[3] / "tests/stored/0.2.0"
+    pattern = pickle.loads((stored / "drift.pickle").read_bytes())
+    assert (pattern.name, pattern.generation, pattern.grid) == ("Stored", 7, "T30,20")
+    assert pattern.step().to_numpy((-3, 2, 4, 2)).tolist() == [[1, 2, 0, 2], [0, 1, 0, 0]]

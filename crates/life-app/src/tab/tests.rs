@@ -116,3 +116,25 @@ fn a_line_that_an_error_quotes_is_not_reworded() {
         "{reply}"
     );
 }
+
+#[test]
+fn a_link_and_kept_work_from_0_2_0_open() {
+    let stored = |name: &str| {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored/0.2.0");
+        std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
+    };
+    let start = tab(&stored("drift.rle")).game.universe().clone();
+    let next = start.next().unwrap();
+
+    let mut tab = tab("o!");
+    send(&mut tab, json!({"do": "openLink"}), &stored("link.txt"));
+    assert_eq!(tab.game.universe(), &next);
+    send(
+        &mut tab,
+        json!({"do": "openKept"}),
+        &stored("kept-work.json"),
+    );
+    assert_eq!(tab.game.universe(), &next);
+    send(&mut tab, json!({"do": "reset"}), "");
+    assert_eq!(tab.game.universe(), &start);
+}
