@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use life_app::search::{Record, Saved, Shard};
+use life_app::search::{Record, Saved};
 use life_app::verdict::Verdict;
-use life_core::{Comparison, Digest, Inquiry, Mapping, Tally, Topology, UpTo};
+use life_core::{Comparison, Digest, Inquiry, Mapping, Topology, UpTo};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -135,17 +135,13 @@ pub fn search(py: Python, soups: u64, args: ReadingArgs, limits: Limits) -> PyRe
                 "soups are searched on the infinite plane, so give no grid",
             ));
         }
-        let mut record = Record {
-            rule: setting.rule().clone(),
-            seed: reading.seed,
-            symmetry: reading.symmetry,
-            total: soups,
-            shard: Shard::WHOLE,
-            has_old_codes: false,
-            tally: Tally::default(),
-        };
-        let threads = work.options.thread_count().get() as u64;
-        let options = work.options.clone().memory(work.memory / threads);
+        let mut record = Record::new(
+            setting.rule().clone(),
+            reading.seed,
+            reading.symmetry,
+            soups,
+        );
+        let options = life_app::search::sharing_memory(work.options.clone(), work.memory);
         let should_stop = |done| work.should_stop_at(done as f64 / soups as f64);
         record.tally = record.search().run(0..soups, &options, should_stop)?;
         Ok(serde_json::to_string(&Saved::from(&record)).expect("its keys are text"))

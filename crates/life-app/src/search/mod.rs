@@ -7,7 +7,7 @@ mod summary;
 
 use std::ops::Range;
 
-use life_core::{Rule, Search, Symmetry, Tally};
+use life_core::{Options, Rule, Search, Symmetry, Tally};
 pub use merge::{MergeError, Part, merge};
 pub use saved::{Saved, SavedError};
 pub use shard::Shard;
@@ -42,7 +42,26 @@ pub struct OldCodes {
     flags: String,
 }
 
+/// `options` for a search, each of whose threads has its share of `memory`.
+pub fn sharing_memory(options: Options, memory: u64) -> Options {
+    let threads = options.thread_count().get() as u64;
+    options.memory(memory / threads)
+}
+
 impl Record {
+    /// A whole search, of which no soup is done.
+    pub fn new(rule: Rule, seed: u64, symmetry: Symmetry, total: u64) -> Self {
+        Self {
+            rule,
+            seed,
+            symmetry,
+            total,
+            shard: Shard::WHOLE,
+            has_old_codes: false,
+            tally: Tally::default(),
+        }
+    }
+
     pub fn search(&self) -> Search {
         Search::new(self.rule.clone(), self.seed).symmetry(self.symmetry)
     }

@@ -43,8 +43,10 @@ impl Pattern {
             view,
             zoom,
         };
-        let (mut counter, mut patches) = (Counter::of_cells(&self.tree), HashMap::new());
-        let (level, inner) = ((zoom + PATCH_LEVELS).max(LEAF_LEVEL), view.inset(1 << zoom));
+        let mut counter = Counter::of_cells(&self.tree);
+        let mut patches = HashMap::new();
+        let level = (zoom + PATCH_LEVELS).max(LEAF_LEVEL);
+        let inner = view.inset(1 << zoom);
         let side: usize = 1 << (level - zoom);
         for square in self.tree.squares(self.root, level, view) {
             if square.level < level || !inner.contains(square.area()) {

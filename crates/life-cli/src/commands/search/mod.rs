@@ -93,14 +93,10 @@ fn new_record(args: &Args) -> Result<Record> {
         total <= u128::from(MOST_SOUPS),
         "a search may have up to 10^12 soups; run several, each with its own --seed"
     );
+    let rule = args.rule.clone().unwrap_or_default();
     Ok(Record {
-        rule: args.rule.clone().unwrap_or_default(),
-        seed: args.seed,
-        symmetry: args.symmetry,
-        total: total as u64,
         shard: args.shard.unwrap_or(Shard::WHOLE),
-        has_old_codes: false,
-        tally: Tally::default(),
+        ..Record::new(rule, args.seed, args.symmetry, total as u64)
     })
 }
 
@@ -111,12 +107,11 @@ fn run_soups(
     args: &Args,
 ) -> Result<Option<Error>> {
     let reporter = checkpoint.reporter;
-    let threads = args
-        .threads
-        .unwrap_or_else(|| Options::default().thread_count());
-    let options = Options::default()
-        .threads(threads)
-        .memory(args.memory.limit()? / threads.get() as u64);
+    let mut options = Options::default();
+    if let Some(threads) = args.threads {
+        options = options.threads(threads);
+    }
+    let options = life_app::search::sharing_memory(options, args.memory.limit()?);
     let soups = record.remaining();
     let mut progress = Counting::new(soups.end - soups.start, reporter);
     let before = record.clone();

@@ -101,9 +101,11 @@ impl Banded {
             workers,
             ..
         } = self;
-        let (layout, grid_height, parity) =
-            (grid.layout, grid.height(), (self.generation % 2) as usize);
-        let (topology, wraps) = (self.topology, self.topology.is_plain_torus());
+        let layout = grid.layout;
+        let grid_height = grid.height();
+        let parity = (self.generation % 2) as usize;
+        let topology = self.topology;
+        let wraps = topology.is_plain_torus();
         if topology.has_seams() {
             seams::stitch_columns(grid, topology);
         }
