@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use life_core::{Engine, Options, Simulation, Soup, Topology, Universe};
 
-use crate::measure::{Track, life_run, print_header, quickest};
+use crate::measure::{Track, print_header};
 
 /// Gates of three inputs, on four independent words at a time. `seed` keeps the compiler from
 /// working them out.
@@ -18,54 +19,87 @@ const CHURN: &str = "
 const GATES: &str = "a ^= b & c; b ^= c & d; c ^= d & a; d ^= a & b;";
 const UNROLLED: usize = 32;
 
+/// The rule, the letter of the grid, and its side.
+const GRIDS: [(&str, char, u32); 7] = [
+    ("B3/S23", 'T', 4096),
+    ("B3/S23", 'T', 8192),
+    ("B3/S23", 'T', 16384),
+    ("B3/S23", 'T', 64000),
+    ("B3/S23", 'P', 32000),
+    ("B36/S23", 'T', 32000),
+    ("B3/S2-i34q", 'T', 32000),
+];
+/// Software would take hours over a grid that suits a card.
+const LARGEST_SIDE_FOR_SOFTWARE: u32 = 4096;
+/// The engines' cells are compared after this, which is no whole number of passes.
+const CHECKED_GENERATIONS: u128 = 101;
+const LEAST_SECONDS: f64 = 0.25;
+
 pub fn race(_: &Track) -> Result<()> {
     let (name, is_software, ceiling) = gate_ceiling()?;
-    // Software would take hours over a grid that suits a card.
-    let (side, generations) = if is_software {
-        (4096, 600)
-    } else {
-        (64_000, 6000)
-    };
-    let flags = format!("--torus {side}x{side} --engine");
-    let run = |engine, generations| {
-        life_run(
-            format!("soup:{side}x{side}"),
-            generations,
-            &format!("{flags} {engine}"),
-        )
-    };
-    let [start, card, few_on_the_card, dense_start, dense] = quickest([
-        run("gpu", 6),
-        run("gpu", 6 + generations),
-        run("gpu", 200),
-        run("dense", 0),
-        run("dense", 200),
-    ])?;
-    ensure!(
-        few_on_the_card.output == dense.output,
-        "the card and the dense engine disagree"
-    );
-    let rate =
-        |generations: u128, seconds: f64| f64::from(side).powi(2) * generations as f64 / seconds;
-    let (ours, dense) = (
-        rate(generations, card.seconds - start.seconds),
-        rate(200, dense.seconds - dense_start.seconds),
-    );
+    println!("{name}, whose ceiling is {:.1}×10^12.\n", ceiling / 1e12);
     print_header(&[
-        "Card",
-        "Torus",
-        "10^9 cells a second",
+        "Rule and grid",
+        "10^12 cells a second",
         "of the ceiling",
         "× dense",
-        "Start-up",
+        "Starting",
+        "Reading back",
     ]);
-    println!(
-        "| {name} | {side}² | {:.0} | {:.0}% | {:.2} | {start} |",
-        ours / 1e9,
-        100.0 * ours / ceiling,
-        ours / dense
-    );
+    for (rule, letter, side) in GRIDS {
+        if is_software && side > LARGEST_SIDE_FOR_SOFTWARE {
+            continue;
+        }
+        let grid: Topology = format!("{letter}{side},{side}").parse()?;
+        let corner = grid.extent().x();
+        let soup = Soup::new(side, side)
+            .pattern(u64::MAX)?
+            .translated(corner, corner)?;
+        let universe = Universe::new(soup, rule.parse()?, grid)?;
+        let start_on = |engine| {
+            let mut simulation =
+                Simulation::new(universe.clone(), &Options::default().engine(engine))?;
+            simulation.advance(CHECKED_GENERATIONS)?;
+            anyhow::Ok(simulation)
+        };
+        let (mut card, starting) = timed(|| start_on(Engine::Gpu))?;
+        let (cells, reading) = timed(|| Ok(card.universe()?))?;
+        let mut dense = start_on(Engine::Dense)?;
+        ensure!(
+            cells == dense.universe()?,
+            "the card and the dense engine disagree on {rule}:{grid}"
+        );
+
+        let ours = generations_a_second(&mut card)?;
+        let gain = ours / generations_a_second(&mut dense)?;
+        let rate = ours * f64::from(side).powi(2);
+        println!(
+            "| {rule}:{grid} | {:.1} | {:.0}% | {gain:.1} | {starting:.1} s | {reading:.1} s |",
+            rate / 1e12,
+            100.0 * rate / ceiling
+        );
+    }
     Ok(())
+}
+
+fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, f64)> {
+    let start = Instant::now();
+    Ok((work()?, start.elapsed().as_secs_f64()))
+}
+
+/// The quickest of three runs that are long enough to time.
+fn generations_a_second(simulation: &mut Simulation) -> Result<f64> {
+    let mut generations = 48;
+    let mut rates = Vec::new();
+    while rates.len() < 3 {
+        let ((), seconds) = timed(|| Ok(simulation.advance(generations)?))?;
+        if seconds < LEAST_SECONDS {
+            generations *= 2;
+        } else {
+            rates.push(generations as f64 / seconds);
+        }
+    }
+    Ok(rates.into_iter().fold(0.0, f64::max))
 }
 
 /// The card's name, whether it is software, and the cells a second that 8 gates a cell allow.

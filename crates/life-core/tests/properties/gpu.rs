@@ -49,7 +49,7 @@ fn bands_meet_without_seams() {
         let space = Space {
             seams,
             width: 100,
-            height: 3_000_001,
+            height: 5_000_001,
         };
         let patch = soup(100, 30, 0.4);
         let cells = patch

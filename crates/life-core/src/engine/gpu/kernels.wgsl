@@ -1,8 +1,10 @@
-// The constants, the rule's functions and `generations` come before this text. `mod.rs` has the layout.
+// The constants, the rule's functions and `generations` come before this text. `layout.rs` has the layout.
 
 struct Line { a: vec4u, b: vec4u, c: vec4u }
 struct Rows { upper: vec4u, lower: vec4u }
 struct Band { top: i32, rows: i32 }
+// What one thread covers: a unit of each row from `top` to just before `end`.
+struct Strip { unit: i32, top: i32, end: i32 }
 
 struct Totals {
     population_low: atomic<u32>,
@@ -28,6 +30,12 @@ fn place(row: i32, unit: i32) -> i32 {
     return (row + HALO) * (UNITS + 2) + unit + 1;
 }
 
+// The last threads of a dispatch get strips with no rows.
+fn strip_of(thread: u32) -> Strip {
+    let top = i32(thread / u32(UNITS)) * STRIP;
+    return Strip(i32(thread % u32(UNITS)), top, min(top + STRIP, band.rows));
+}
+
 // The bits of a unit, with its halo, whose columns are in the grid.
 fn inside(unit: i32) -> vec4u {
     let first = vec4i(unit * COLUMNS - HALO) + vec4i(0, 1, 2, 3);
@@ -39,7 +47,9 @@ fn lowest_bits(count: vec4i) -> vec4u {
 }
 
 fn load(row: i32, unit: i32) -> vec4u {
-    let at = place(row, unit);
+    // A torus in one band is its own halo, which saves copying one.
+    let wrapped = i32(u32(row + HALO * band.rows) % u32(HEIGHT));
+    let at = place(select(row, wrapped, WRAPS && IS_ONE_BAND), unit);
     let west = (cells[at - 1] >> vec4u(28u)) & vec4u(3u);
     let east = (cells[at + 1] << vec4u(28u)) & vec4u(0xc0000000u);
     return (cells[at] & vec4u(OWN)) | west | east;
@@ -62,22 +72,25 @@ fn fenced(rows: Rows, row: i32, columns: vec4u) -> Rows {
 // A thread streams down a strip, two rows at a time. Each generation follows one row behind the one before.
 @compute @workgroup_size(THREADS)
 fn advance(@builtin(global_invocation_id) id: vec3u) {
-    let unit = i32(id.x);
-    if unit >= UNITS {
+    let strip = strip_of(id.x);
+    if strip.top >= strip.end {
         return;
     }
-    let top = i32(id.y) * STRIP;
-    let end = min(top + STRIP, band.rows);
-    let columns = inside(unit);
+    let columns = inside(strip.unit);
+    let first = strip.top - GENERATIONS;
     var past: Past;
-    for (var row = top - GENERATIONS; row < end + GENERATIONS; row += 2) {
-        let rows = generations(&past, Rows(load(row, unit), load(row + 1, unit)), row, columns);
+    // Rows are loaded a turn early, so that they arrive while the gates are busy.
+    var ahead = Rows(load(first, strip.unit), load(first + 1, strip.unit));
+    for (var row = first; row < strip.end + GENERATIONS; row += 2) {
+        let loaded = ahead;
+        ahead = Rows(load(row + 2, strip.unit), load(row + 3, strip.unit));
+        let rows = generations(&past, loaded, row, columns);
         let done = row - GENERATIONS;
-        if done >= top {
-            next[place(done, unit)] = rows.upper;
+        if done >= strip.top {
+            next[place(done, strip.unit)] = rows.upper;
         }
-        if done + 1 >= top && done + 1 < end {
-            next[place(done + 1, unit)] = rows.lower;
+        if done + 1 >= strip.top && done + 1 < strip.end {
+            next[place(done + 1, strip.unit)] = rows.lower;
         }
     }
 }
@@ -99,8 +112,8 @@ fn copy_cell(row: i32, source: i32, ghost: i32) {
 // On a torus, copies the cells at each end of a row to just beyond the other.
 @compute @workgroup_size(THREADS)
 fn join_ends(@builtin(global_invocation_id) id: vec3u) {
-    let row = i32(id.x);
-    if row < band.rows {
+    let row = i32(id.x) - HALO;
+    if row < band.rows + HALO {
         for (var offset = 0; offset < HALO; offset++) {
             copy_cell(row, offset % WIDTH, WIDTH + offset);
             copy_cell(row, WIDTH - 1 - offset % WIDTH, -1 - offset);
@@ -115,16 +128,14 @@ fn mixed(seed: u32, word: u32) -> u32 {
 
 @compute @workgroup_size(THREADS)
 fn measure(@builtin(global_invocation_id) id: vec3u) {
-    let unit = i32(id.x);
-    if unit >= UNITS {
-        return;
-    }
+    let strip = strip_of(id.x);
+    let unit = strip.unit;
     let own = inside(unit) & vec4u(OWN);
     var seen = vec4u(0u);
     var count = 0u;
     var rows = vec2u(0u);
-    var fingerprint = id.x * 65599u + id.y + u32(band.top);
-    for (var row = i32(id.y) * STRIP; row < min(i32(id.y + 1u) * STRIP, band.rows); row++) {
+    var fingerprint = id.x * 65599u + u32(band.top);
+    for (var row = strip.top; row < strip.end; row++) {
         let words = cells[place(row, unit)] & own;
         if any(words != vec4u(0u)) {
             rows = max(rows, vec2u(~u32(band.top + row), u32(band.top + row + 1)));

@@ -1,32 +1,29 @@
 //! The kernels, compiled for one grid and one rule.
 
 use wgpu::{
-    BindGroup, BindGroupLayout, BindingType, BufferBindingType, CommandEncoder, ComputePipeline,
+    BindGroup, BindGroupLayout, BindingType, Buffer, BufferBindingType, ComputePass,
+    ComputePipeline,
 };
 
 use super::card::Card;
 use super::layout::{COLUMNS, HALO};
-
-pub(super) const THREADS: usize = 64;
-/// The rows that one thread steps. It also steps a halo for them, so more waste less.
-pub(super) const STRIP: usize = 128;
+use super::plan::{Plan, THREADS};
 
 pub(super) struct Shader {
     /// All of the text that does not depend on the generations.
     text: String,
-    pub bindings: BindGroupLayout,
+    bindings: BindGroupLayout,
 }
 
 impl Shader {
-    pub fn new(card: &Card, rule: &str, [width, height]: [usize; 2], wraps: bool) -> Self {
-        let units = width.div_ceil(COLUMNS);
+    pub fn new(card: &Card, rule: &str, plan: &Plan) -> Self {
         let numbers = [
-            ("WIDTH", width),
-            ("HEIGHT", height),
-            ("UNITS", units),
+            ("WIDTH", plan.width()),
+            ("HEIGHT", plan.height()),
+            ("UNITS", plan.units()),
             ("COLUMNS", COLUMNS),
             ("HALO", HALO),
-            ("STRIP", STRIP),
+            ("STRIP", plan.strip_height()),
             ("THREADS", THREADS),
         ];
         let constants: String = numbers
@@ -51,13 +48,28 @@ impl Shader {
             entries: &[0, 1, 2, 3].map(entry),
         };
         let text = format!(
-            "{constants}const WRAPS = {wraps};\n{rule}{}",
+            "{constants}const WRAPS = {};\nconst IS_ONE_BAND = {};\n{rule}{}",
+            plan.wraps,
+            plan.is_one_band(),
             include_str!("kernels.wgsl")
         );
         Self {
             text,
             bindings: card.device.create_bind_group_layout(&descriptor),
         }
+    }
+
+    /// `buffers` are in the order of their bindings in the shader.
+    pub fn bind(&self, card: &Card, buffers: [&Buffer; 4]) -> BindGroup {
+        let entry = |binding: u32| wgpu::BindGroupEntry {
+            binding,
+            resource: buffers[binding as usize].as_entire_binding(),
+        };
+        card.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.bindings,
+            entries: &[0, 1, 2, 3].map(entry),
+        })
     }
 
     /// `advance` goes `generations` on from one whose number modulo 2 is `parity`. The other
@@ -110,16 +122,8 @@ impl Shader {
     }
 }
 
-/// Runs `kernel` on `threads` threads across, in each of `strips` rows of them.
-pub(super) fn dispatch(
-    encoder: &mut CommandEncoder,
-    kernel: &ComputePipeline,
-    group: &BindGroup,
-    threads: usize,
-    strips: usize,
-) {
-    let mut pass = encoder.begin_compute_pass(&Default::default());
-    pass.set_pipeline(kernel);
-    pass.set_bind_group(0, group, &[]);
-    pass.dispatch_workgroups(threads.div_ceil(THREADS) as u32, strips as u32, 1);
+/// Runs `kernel` on at least so many threads.
+pub(super) fn dispatch(commands: &mut ComputePass, kernel: &ComputePipeline, threads: usize) {
+    commands.set_pipeline(kernel);
+    commands.dispatch_workgroups(threads.div_ceil(THREADS) as u32, 1, 1);
 }

@@ -73,6 +73,23 @@ impl Wire<'_> {
                 .wire(format!("{} {symbol} {}", first.text(), second.text())),
         }
     }
+
+    /// The gate whose output for the inputs a and b is bit `2a + b` of `table`.
+    fn binary(table: i32, a: Self, b: Self) -> Self {
+        match table {
+            0b0000 => a.filled(0),
+            0b0010 => !a & b,
+            0b0100 => a & !b,
+            0b0110 => a ^ b,
+            0b1000 => a & b,
+            0b1010 => b,
+            0b1011 => !a | b,
+            0b1100 => a,
+            0b1101 => a | !b,
+            0b1110 => a | b,
+            _ => !Self::binary(table ^ 0b1111, a, b),
+        }
+    }
 }
 
 macro_rules! gate {
@@ -100,10 +117,24 @@ impl Not for Wire<'_> {
 }
 
 impl Bits for Wire<'_> {
+    const HAS_TERNARY: bool = true;
     const IS_PORTABLE: bool = true;
 
     fn filled(self, word: u32) -> Self {
         Self(self.0, Signal::Constant(word))
+    }
+
+    /// WGSL has no such gate, so the driver must find it again. NVIDIA's CUDA compiler finds every
+    /// one in this form, and needs up to four times the instructions for others.
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let given = |c: i32| {
+            (0..4).fold(0, |table, case| {
+                table | (TABLE >> (2 * case + c) & 1) << case
+            })
+        };
+        let without_c = given(0);
+        let changed_by_c = without_c ^ given(1);
+        Self::binary(without_c, a, b) ^ c & Self::binary(changed_by_c, a, b)
     }
 }
 
