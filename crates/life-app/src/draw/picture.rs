@@ -29,7 +29,7 @@ pub struct Style {
     /// enough.
     pub grid_lines: Option<bool>,
     pub colour: Color,
-    /// By default it is the rule's own where states are shown, or else [`DEFAULT_BACKGROUND`].
+    /// By default it is the rule's own where states are shown, or else `DEFAULT_BACKGROUND`.
     pub background: Option<Color>,
     /// By default it is close to the background.
     pub line_colour: Option<Color>,
