@@ -177,6 +177,20 @@ impl Kernel {
 fn enter<S: Backend, J: Job, C: Circuit>(simd: S, job: J, circuits: [&C; 2]) -> J::Output {
     simd.vectorize(
         #[inline(always)]
-        || job.run(simd, circuits),
+        || {
+            align_stack();
+            job.run(simd, circuits)
+        },
     )
+}
+
+/// Aligns the caller's stack frame to a cache line. The compiler does so for a variable, but not for
+/// the vectors that it spills. Those would then straddle lines, or not, as the stack happened to
+/// start, and half of all runs would take up to three times as long.
+#[inline(always)]
+pub(crate) fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code)] u8);
+
+    std::hint::black_box(&mut CacheLine(0));
 }

@@ -11,6 +11,7 @@ use super::planes::{Counter, PlaneRule, STRIP, box_around};
 use super::summed_area::{Corner, Count, ROWS, Table, VECTORS};
 use super::surroundings::Surroundings;
 use super::world::ITSELF;
+use crate::kernel::align_stack;
 use crate::rule::RangeRule;
 use crate::{Error, InstructionSet};
 
@@ -196,10 +197,13 @@ impl PlaneRule for Sums {
         if !visit.is_resumed {
             next.copy_from_slice(visit.around[ITSELF]);
         }
-        dispatch!(self.level, simd => match self.spread {
-            0..=0xff => self.step_with::<_, u8x64<_>>(simd, counter, visit, next, scratch),
-            0x100..=0xffff => self.step_with::<_, u16x32<_>>(simd, counter, visit, next, scratch),
-            _ => self.step_with::<_, u32x16<_>>(simd, counter, visit, next, scratch),
+        dispatch!(self.level, simd => {
+            align_stack();
+            match self.spread {
+                0..=0xff => self.step_with::<_, u8x64<_>>(simd, counter, visit, next, scratch),
+                0x100..=0xffff => self.step_with::<_, u16x32<_>>(simd, counter, visit, next, scratch),
+                _ => self.step_with::<_, u32x16<_>>(simd, counter, visit, next, scratch),
+            }
         })
     }
 }
