@@ -184,7 +184,7 @@ impl PlaneRule for Sums {
 
     fn cost(&self) -> usize {
         let count_bytes = (self.spread.max(1).ilog2() as usize / 8 + 1).next_power_of_two();
-        count_bytes * (200 + 40 * self.outlines.iter().map(Vec::len).sum::<usize>())
+        count_bytes * (500 + 100 * self.outlines.iter().map(Vec::len).sum::<usize>())
     }
 
     fn step(
