@@ -5,6 +5,7 @@ mod analysis;
 mod apgcodes;
 mod boards;
 mod details;
+mod elementary;
 mod emitters;
 mod engines;
 #[cfg(feature = "gpu")]

@@ -88,7 +88,7 @@ fn malformed_rules_are_refused() {
         "B2o/SV",
     ];
     let others = [
-        "B1a/S", "B8c/S", "B2-/S", "B2a2/S", "B2-a2c/S", "B2a/SH", "W23", "W256", "MAPAAAA",
+        "B1a/S", "B8c/S", "B2-/S", "B2a2/S", "B2-a2c/S", "B2a/SH", "W256", "MAPAAAA",
     ];
     for text in counts.into_iter().chain(others) {
         assert!(
@@ -131,6 +131,8 @@ fn other_families_print_in_canonical_form() {
         ),
         ("R1,C5,S,B3", &["R1,C5,S,B3,NM"]),
         ("R2,C2,S2,B3,N@891891H", &[]),
+        ("LifeHistory", &["B3/S23History", "lifehistory"]),
+        ("B36/S23Super", &["HighLifeSuper", "23/36super"]),
         ("WireWorld", &["wireworld"]),
         ("Langtons-Ant", &["Langton's ant"]),
     ] {
@@ -153,7 +155,20 @@ fn what_cannot_be_run_is_named() {
         ("takes 6 digits", &["R2,C2,S1,B1,N@89"]),
         ("run backward", &["R2,C2,S5-3,B1"]),
         ("rule table", &["JvN29", "Banks-I", "SDSR-Loop"]),
-        ("Investigator", &["B3/S23Investigator"]),
+        ("Investigator", &["B3/S23Investigator", "StateInvestigator"]),
+        ("Integer", &["R1,I4,S2-3,B3,NM"]),
+        ("Deficient", &["R1,D0,S2-3,B3,NM", "B2/S23/D", "b2s23d"]),
+        ("Regenerating", &["R1,G3,L1,B3,S2-3,RB3,RS2,NM"]),
+        (
+            "Margolus",
+            &[
+                "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+                "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15",
+            ],
+        ),
+        ("triangular", &["B456/S34L", "B4x/S2yzLV", "34/456/5LE"]),
+        ("alternating", &["B13/S012345678|B/S15"]),
+        ("empty space comes alive", &["B03/S23History"]),
     ] {
         for text in texts {
             let message = text.parse::<Rule>().unwrap_err().to_string();

@@ -104,6 +104,54 @@ fn life_history() -> Family {
     }
 }
 
+/// Golly's Super states, on any two-state rule.
+fn super_rules() -> impl Strategy<Value = Family> {
+    rules_without_b0().prop_map(|rule| Family {
+        rule: format!("{}Super", rule.text).parse().unwrap(),
+        reach: 1,
+        law: Rc::new(move |_, at| {
+            let lives = rule.lives(AROUND.map(|cell| at(cell) % 2 == 1));
+            // A wall or a signal is seen only where the rule's notation has a neighbour.
+            let is_seen = |&(x, y): &Cell| match rule.text.chars().last() {
+                _ if (x, y) == (0, 0) => false,
+                _ if rule.text.starts_with("MAP") => true,
+                Some('H') => x * y != -1,
+                Some('V') => x * y == 0,
+                _ => true,
+            };
+            let around = AROUND.into_iter().filter(is_seen).map(at).collect();
+            next_super_state(at((0, 0)), lives, &around)
+        }),
+    })
+}
+
+fn next_super_state(state: u8, lives: bool, around: &BTreeSet<u8>) -> u8 {
+    let live: Vec<u8> = around.iter().copied().filter(|one| one % 2 == 1).collect();
+    let beside = |other: u8| around.contains(&other);
+    let is_alive = state % 2 == 1;
+    match state {
+        6 => 6,
+        7 | 8 | 13.. if beside(6) => 0,
+        _ if is_alive && lives && !beside(6) => state,
+        13.. if is_alive => 0,
+        5 => 4,
+        _ if is_alive => state + 1,
+        4 | 8 if lives => state - 1,
+        _ if lives => match live[..] {
+            [one @ 9..] | [3, one @ 13..] | [7, one @ (9 | 11)] => one,
+            _ if live.iter().all(|&one| one == 7 || one >= 13) => 13,
+            _ => 1,
+        },
+        14 => 0,
+        16 if !live.is_empty() || beside(14) => 14,
+        24 if !live.is_empty() || beside(14) || beside(18) => 18,
+        18 if beside(22) => 22,
+        20 if beside(18) => 18,
+        22 if beside(20) => 20,
+        _ => state,
+    }
+}
+
 fn wireworld() -> Family {
     let law = |_, at: &dyn Fn(Cell) -> u8| {
         let heads = AROUND.iter().filter(|&&cell| at(cell) == 1).count();
@@ -117,7 +165,7 @@ fn wireworld() -> Family {
 }
 
 fn within_reach_of_one() -> impl Strategy<Value = Family> {
-    prop_oneof![4 => generations(), 1 => Just(life_history()), 1 => Just(wireworld())]
+    prop_oneof![4 => generations(), 1 => Just(life_history()), 2 => super_rules(), 1 => Just(wireworld())]
 }
 
 fn is_neighbour(shape: char, r: i128, (x, y): Cell) -> bool {
@@ -234,7 +282,13 @@ fn assert_follows(
     }
     for &generations in steps {
         (0..generations).for_each(|_| cells = step(&cells, family, space));
-        let bounds = plain::bounds_of(&cells.keys().copied().collect());
+        let name = family.rule.to_string();
+        let has_marks = name.ends_with("History") || name.ends_with("Super");
+        let live = cells
+            .iter()
+            .filter(|&(_, state)| !has_marks || state % 2 == 1);
+        let live: plain::Cells = live.map(|(&cell, _)| cell).collect();
+        let bounds = plain::bounds_of(&live);
         for (simulation, options) in &mut simulations {
             simulation.advance(generations).unwrap();
             assert_eq!(
@@ -244,7 +298,7 @@ fn assert_follows(
             );
             assert_eq!(
                 simulation.population(),
-                Ok((cells.len() as u128).into()),
+                Ok((live.len() as u128).into()),
                 "{options:?}"
             );
             assert_eq!(simulation.bounds(), Ok(bounds), "{options:?}");
