@@ -72,19 +72,6 @@ fn an_apgcode_is_a_source_unless_a_file_has_its_name() {
 }
 
 #[test]
-fn walls_can_be_converted_but_not_run() {
-    let file = "x = 2, y = 1, rule = LifeHistory\nAF!";
-    assert_snapshot!(pipe(file, "convert - --to cells"), @r"
-    O
-    [stderr]
-    note: <stdin>: the marks of a History or Super rule were dropped, and only its live cells kept
-    ");
-    assert_fails(&pipe(file, "run"), 1, "state 6");
-    assert_fails(&pipe(file, "render -g 1"), 1, "state 6");
-    assert_eq!(pipe(file, "run -q -g 0 --rule Life --to cells"), "O\n");
-}
-
-#[test]
 fn a_pattern_in_another_format_is_not_overwritten_by_mistake() {
     for second in [
         "2o$2o!",

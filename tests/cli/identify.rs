@@ -41,7 +41,7 @@ fn a_gun_is_proved_and_other_growth_is_said_to_be_observed() {
             &json!("linear growth"),
             &json!(true),
             &json!({"cells": 5, "generations": 30}),
-            &json!({"kind": "gun", "period": "30", "dx": "0", "dy": "0", "emits": {"xq4_153": 1}})
+            &json!({"kind": "gun", "period": 30, "dx": 0, "dy": 0, "emits": {"xq4_153": 1}})
         ]
     );
     let text = life("identify spacefiller");
@@ -55,13 +55,13 @@ fn a_gun_is_proved_and_other_growth_is_said_to_be_observed() {
 fn details_are_added_when_they_are_asked_for() {
     let pulsar = json("pulsar --details");
     assert_eq!(pulsar["heat"], 128.0 / 3.0);
+    assert_eq!(pulsar["symmetry"], "D8_1");
     for (key, value) in [
-        ("min_population", "48"),
-        ("max_population", "72"),
-        ("mod", "3"),
-        ("symmetry", "D8_1"),
-        ("rotor", "64"),
-        ("stator", "24"),
+        ("min_population", 48),
+        ("max_population", 72),
+        ("mod", 3),
+        ("rotor", 64),
+        ("stator", 24),
     ] {
         assert_eq!(pulsar[key], value, "{key}");
     }
@@ -117,8 +117,8 @@ fn json_has_an_object_on_each_line() {
         lines = lines.replace(json(source)["digest"].as_str().unwrap(), "DIGEST");
     }
     assert_snapshot!(lines, @r#"
-    {"source":"glider","kind":"spaceship","proved":true,"period":"4","dx":"1","dy":"1","speed":"c/4 diagonal","apgcode":"xq4_153","name":"Glider","census":{"xq4_153":1},"digest":"DIGEST"}
-    {"source":"acorn","kind":"undecided","proved":false,"observed_generations":"100","reason":"the limit on generations was reached","digest":"DIGEST"}
+    {"source":"glider","kind":"spaceship","proved":true,"period":4,"dx":1,"dy":1,"speed":"c/4 diagonal","apgcode":"xq4_153","name":"Glider","census":{"xq4_153":1},"digest":"DIGEST"}
+    {"source":"acorn","kind":"undecided","proved":false,"observed_generations":100,"reason":"the limit on generations was reached","digest":"DIGEST"}
     "#);
     assert!(
         pipe("!", "identify --json").starts_with(r#"{"source":"-","kind":"empty","proved":true,"#)

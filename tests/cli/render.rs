@@ -51,5 +51,4 @@ fn view_all_is_one_frame_around_every_generation() {
         life("render blinker --frames 2 --view all"),
         "...\nOOO\n...\n\n.O.\n.O.\n.O.\n"
     );
-    assert_eq!(life("render blinker --frames 2"), "OOO\n\nO\nO\nO\n");
 }

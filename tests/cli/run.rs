@@ -39,10 +39,10 @@ fn every_gives_the_start_each_kth_generation_and_the_last() {
 }
 
 #[test]
-fn json_numbers_are_strings() {
+fn json_has_a_line_for_each_row() {
     assert_snapshot!(pipe("o!", "run --every 1 --json"), @r#"
-    {"generation":"0","population":"1","x":"0","y":"0","width":"1","height":"1"}
-    {"generation":"1","population":"0","x":"0","y":"0","width":"0","height":"0"}
+    {"generation":0,"population":1,"x":0,"y":0,"width":1,"height":1}
+    {"generation":1,"population":0,"x":0,"y":0,"width":0,"height":0}
     "#);
 }
 

@@ -98,17 +98,13 @@ fn patterns_from_0_2_0_keep_their_states_and_rules() {
             "#CXRLE Pos=-4,2 Gen=7\nx = 4, y = 2, rule = 345/2/200\nAB.pA$.uX!\n"
         );
     }
-    for (file, flags) in [
-        ("long-range.rle", ""),
-        ("b0.rle", ""),
-        ("history.rle", "--history"),
-    ] {
+    for file in ["long-range.rle", "b0.rle", "history.rle"] {
         assert_eq!(
-            sandbox.life(&format!("convert {file} -q {flags}")),
+            sandbox.life(&format!("convert {file} -q")),
             sandbox.read(file)
         );
     }
-    assert_eq!(cells("history.rle", "--history"), ".A.\nBAB\n.A.\n");
+    assert_eq!(cells("history.rle", ""), ".A.\nBAB\n.A.\n");
     assert_eq!(cells("glider.csv", ""), ".O.\n..O\nOOO\n");
 }
 

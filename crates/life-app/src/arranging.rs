@@ -1,9 +1,9 @@
-//! Moving and turning all the cells of a universe. A bounded grid turns as a whole, and on the
-//! plane the corner of the cells' box stays in place.
+//! Moving, turning and overlaying cells, in the way that their rule asks for.
 
-use life_core::{Pattern, Topology, Universe};
+use life_core::{Pattern, Rect, Rule, Topology, Universe};
 
 use crate::draw::natural_view;
+use crate::source::with_corner_at;
 use crate::{Error, Result};
 
 /// On a plain torus, cells that leave by one edge come back by the other.
@@ -28,36 +28,99 @@ pub fn shifted(universe: &Universe, [dx, dy]: [i128; 2]) -> Result<Universe> {
     Ok(universe.with_pattern(cells)?)
 }
 
-/// Clockwise.
-pub fn turned(universe: &Universe, quarters: u8) -> Result<Universe> {
+/// Clockwise. A bounded grid turns as a whole if that leaves it the same grid, and otherwise the
+/// corner of the cells' box stays in place.
+pub fn turned(universe: &Universe, degrees: u16) -> Result<Universe> {
     let grid = universe.topology();
-    if quarters % 2 == 1 && grid.width() != grid.height() {
+    let turn = |cells: &Pattern| turned_cells(cells, universe.rule(), degrees);
+    let image = turn(universe.pattern())?;
+    if degrees % 180 == 90 && grid.width() != grid.height() {
         return Err(Error::GridNotSquare(grid));
     }
-    let Some(frame) = natural_view(universe) else {
-        return Ok(universe.clone());
-    };
-    let mut cells = universe.pattern().clone();
-    // The edges of the frame as it turns, from the left and clockwise.
-    let mut edges = [frame.x(), frame.y(), frame.right(), frame.bottom()];
-    for _ in 0..quarters {
-        let [left, top, right, bottom] = edges;
-        cells = cells.rotated();
-        edges = [-bottom, left, -top, right];
-    }
-    placed(
-        universe,
-        &cells,
-        [frame.x() - edges[0], frame.y() - edges[1]],
-    )
+    let frame = natural_view(universe).filter(|_| degrees.is_multiple_of(90));
+    put_back(universe, &image, frame, turn)
 }
 
-/// From left to right.
+/// From left to right, and in place as for [`turned`].
 pub fn flipped(universe: &Universe) -> Result<Universe> {
-    let dx = natural_view(universe).map_or(0, |frame| frame.x() + frame.right());
-    placed(universe, &universe.pattern().flipped(), [dx, 0])
+    let flip = |cells: &Pattern| flipped_cells(cells, universe.rule());
+    let frame = natural_view(universe).filter(|_| !has_hexagons(universe.rule()));
+    put_back(universe, &flip(universe.pattern())?, frame, flip)
 }
 
-fn placed(universe: &Universe, cells: &Pattern, [dx, dy]: [i128; 2]) -> Result<Universe> {
-    Ok(universe.with_pattern(cells.translated(dx, dy)?)?)
+/// Moves `image` so that what `map` makes of `frame` has the corner that `frame` had. With no
+/// frame, the box around the cells is taken.
+fn put_back(
+    universe: &Universe,
+    image: &Pattern,
+    frame: Option<Rect>,
+    map: impl Fn(&Pattern) -> Result<Pattern>,
+) -> Result<Universe> {
+    let cells = match (frame, universe.pattern().bounds()) {
+        (_, None) => image.clone(),
+        (None, Some(cells)) => with_corner_at(image, [cells.x(), cells.y()])?,
+        (Some(frame), _) => {
+            let moved = map(&corners_of(frame)?)?.bounds().expect("it has corners");
+            image.translated(frame.x() - moved.x(), frame.y() - moved.y())?
+        }
+    };
+    Ok(universe.with_pattern(cells)?)
+}
+
+/// Two cells that show where `area` goes when square cells are turned or moved.
+pub fn corners_of(area: Rect) -> Result<Pattern> {
+    Ok(Pattern::from_cells([
+        (area.x(), area.y()),
+        (area.right() - 1, area.bottom() - 1),
+    ])?)
+}
+
+pub fn has_hexagons(rule: &Rule) -> bool {
+    rule.smallest_turn() == 60
+}
+
+/// Clockwise, about the origin.
+pub fn turned_cells(cells: &Pattern, rule: &Rule, degrees: u16) -> Result<Pattern> {
+    if !degrees.is_multiple_of(rule.smallest_turn()) {
+        return Err(Error::UnfitTurn {
+            rule: Box::new(rule.clone()),
+        });
+    }
+    // A half turn of hexagons is that of squares, which needs no look at each cell.
+    let (quarters, sixths) = match degrees % 90 {
+        0 => (degrees / 90, 0),
+        _ => (degrees / 180 * 2, degrees % 180 / 60),
+    };
+    let cells = (0..quarters).fold(cells.clone(), |cells, _| cells.rotated());
+    Ok((0..sixths).try_fold(cells, |cells, _| cells.rotated_as_hexagons())?)
+}
+
+/// From left to right, about the origin.
+pub fn flipped_cells(cells: &Pattern, rule: &Rule) -> Result<Pattern> {
+    Ok(if has_hexagons(rule) {
+        cells.flipped_as_hexagons()?
+    } else {
+        cells.flipped()
+    })
+}
+
+/// The cells of both, with the states of `upper` where they meet, except that a dead mark never
+/// hides a live cell.
+pub fn overlaid(lower: &Pattern, upper: &Pattern, rule: &Rule) -> Pattern {
+    if rule.has_marks() {
+        let live = lower.in_odd_states().union(&upper.in_odd_states());
+        lower.union(upper).union(&live)
+    } else {
+        lower.union(upper)
+    }
+}
+
+/// The cells that a pattern which was made for one rule has under `rule`. From a History or Super
+/// rule, one with two states takes only the live cells.
+pub fn cells_under(universe: &Universe, rule: &Rule) -> Pattern {
+    if universe.rule().has_marks() && rule.states() == 2 {
+        universe.live_cells().in_state(1)
+    } else {
+        universe.true_pattern()
+    }
 }

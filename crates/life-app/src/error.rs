@@ -35,11 +35,6 @@ pub enum Error {
         name: String,
         source: Box<ReadError>,
     },
-    #[error(
-        "the pattern has cells in state 6 of a History or Super rule, which kill their neighbours; \
-         to run its live cells without them, give --rule, or keep them with --history"
-    )]
-    Walls,
     #[error("{} has the rule {} and {} has {}; choose one with --rule", .names[0], .rules[0], .names[1], .rules[1])]
     RulesDiffer {
         names: [String; 2],
@@ -63,6 +58,12 @@ pub enum Error {
     NoDrawnSize { flag: &'static str },
     #[error("a quarter turn needs a square grid, and this is :{0}")]
     GridNotSquare(Topology),
+    #[error(
+        "under {rule} a pattern turns by {step} degrees and their multiples, as with rot{step}; \
+         any other turn would change what it does",
+        step = .rule.smallest_turn()
+    )]
+    UnfitTurn { rule: Box<Rule> },
 
     // Drawing.
     #[error(

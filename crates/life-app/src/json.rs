@@ -5,9 +5,22 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use life_core::Census;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde_json::value::RawValue;
 
-/// A value that is written as a string. Most readers of JSON round a number past 2^53.
+/// A whole number of any size, which is written as a JSON number.
+#[derive(Clone, Copy)]
+pub struct Integer<T>(pub T);
+
+impl<T: Display> Serialize for Integer<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let digits = RawValue::from_string(self.0.to_string());
+        digits.map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+/// A value that is written as a string: a name, a seed, or a number for the page, whose reader
+/// would round it past 2^53.
 #[derive(Clone, Copy)]
 pub struct Text<T>(pub T);
 

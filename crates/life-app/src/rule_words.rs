@@ -3,6 +3,9 @@
 use life_core::Rule;
 
 const ANY_TABLE: &str = "A table says what becomes of a cell, from its state and its neighbours'.";
+const WOLFRAM: &str = "On a grid that is one cell high, a cell's next state depends on itself and \
+                       the two cells beside it. On any other, each generation draws that row below \
+                       the last.";
 const BUILT_IN_TABLES: [(&str, &str); 2] = [
     (
         "WireWorld",
@@ -18,10 +21,18 @@ const BUILT_IN_TABLES: [(&str, &str); 2] = [
 
 /// A few sentences.
 pub fn explain(rule: &Rule) -> Vec<String> {
+    if rule.has_marks() {
+        let marks = "Odd states are alive. The others mark cells, or where cells have been, and a \
+                     wall kills the live cells beside it.";
+        return [explain(&rule.without_marks()), vec![marks.into()]].concat();
+    }
+    let notation = rule.to_string();
+    if rule.as_table().is_none() && notation.starts_with('W') {
+        return vec![WOLFRAM.into()];
+    }
     if !rule.is_plain() {
         return explain_others(rule);
     }
-    let notation = rule.to_string();
     let (counts, neighbours) = match notation.split_at(notation.len() - 1) {
         (counts, "H") => (counts, "six neighbours, as on a hexagonal grid"),
         (counts, "V") => (counts, "four neighbours, which share its sides"),
@@ -51,7 +62,8 @@ pub fn explain(rule: &Rule) -> Vec<String> {
         None => "No cell is ever born.".into(),
     });
     if rule.has_live_background(0) || rule.has_live_background(1) {
-        sentences.push("While empty space is alive, the dead cells are the ones shown.".into());
+        sentences
+            .push("While infinite empty space is alive, the dead cells are the ones shown.".into());
     }
     sentences
 }
@@ -82,9 +94,7 @@ fn explain_others(rule: &Rule) -> Vec<String> {
         None => sentences
             .push("Cells are born and live on by how many of their neighbours are alive.".into()),
     }
-    if rule.name_of(2).is_some() {
-        sentences.push("The other states mark where cells have been.".into());
-    } else if states > 2 {
+    if states > 2 {
         sentences.push("Only state 1 is alive. A cell that dies fades through the others.".into());
     }
     sentences
@@ -116,6 +126,8 @@ mod tests {
             ("Brian's Brain", "with exactly 2 live neighbours is born"),
             ("WireWorld", "if 1 or 2 of its neighbours are heads"),
             ("Langton's ant", "turns right"),
+            ("LifeHistory", "with exactly 3 live neighbours is born"),
+            ("W45", "the two cells beside it"),
             ("B0/S8", "the dead cells are the ones shown"),
         ] {
             let explanation = super::explain(&rule.parse().unwrap()).join(" ");

@@ -18,6 +18,11 @@ impl Population {
         Self(self.0 * U256::from(factor))
     }
 
+    /// `others` must be among these.
+    pub(crate) fn without(self, others: Self) -> Self {
+        Self(self.0 - others.0)
+    }
+
     /// The nearest floating-point number.
     pub fn to_f64(self) -> f64 {
         self.0.as_f64()

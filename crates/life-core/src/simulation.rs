@@ -4,6 +4,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::engine::{self, Stepper};
+use crate::universe::{inverted_area, true_population};
 use crate::{
     Error, MAX_COORDINATE, MAX_GENERATION, Options, Population, Rect, Rule, Topology, Universe,
 };
@@ -84,13 +85,29 @@ impl Simulation {
         self.stepper.generation()
     }
 
-    /// The number of live cells. This is quicker than asking the [`universe`](Self::universe).
+    /// The number of [live cells](Universe::live_cells). This is quicker than asking the
+    /// [`universe`](Self::universe), unless the rule has marks.
     pub fn population(&self) -> Result<Population, Error> {
-        self.checked(self.stepper.population())
+        if self.rule.has_marks() {
+            return Ok(self.universe()?.population());
+        }
+        let stored = self.checked(self.stepper.population())?;
+        let generation = self.generation();
+        Ok(true_population(
+            stored,
+            &self.rule,
+            self.topology,
+            generation,
+        ))
     }
 
-    /// The smallest rectangle that holds every live cell, or `None` if there is none.
+    /// The smallest rectangle that holds every [live cell](Universe::live_cells), or `None` if there
+    /// is none.
     pub fn bounds(&self) -> Result<Option<Rect>, Error> {
+        let is_inverted = inverted_area(&self.rule, self.topology, self.generation()).is_some();
+        if self.rule.has_marks() || is_inverted {
+            return Ok(self.universe()?.live_cells().bounds());
+        }
         self.checked(self.stepper.bounds())
     }
 

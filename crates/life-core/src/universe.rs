@@ -1,8 +1,8 @@
 use std::borrow::Cow;
 
-use crate::rule::Mechanism;
+use crate::rule::{Mechanism, TRACELESS, WALL};
 use crate::topology::Edges;
-use crate::{Error, Options, Pattern, Rect, Rule, Simulation, Topology};
+use crate::{Error, Options, Pattern, Population, Rect, Rule, Simulation, Topology};
 
 /// The last generation that a universe can have.
 pub const MAX_GENERATION: u128 = 1 << 121;
@@ -88,9 +88,73 @@ impl Universe {
         simulation.universe()
     }
 
-    /// The live cells.
+    /// The cells as RLE and macrocell store them. Where [empty space is
+    /// alive](Rule::has_live_background), those are the dead ones.
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
+    }
+
+    /// The cells as they are. This differs from [`Self::pattern`] only on a grid that is bounded
+    /// both ways, while its empty space is alive.
+    pub fn true_pattern(&self) -> Pattern {
+        self.inverted_if_need_be(self.pattern.clone())
+    }
+
+    /// Like [`Self::with_pattern`], with cells as [`Self::true_pattern`] gives them.
+    pub fn with_true_pattern(&self, pattern: Pattern) -> Result<Self, Error> {
+        let checked = self.with_pattern(pattern)?;
+        Ok(Self {
+            pattern: self.inverted_if_need_be(checked.pattern),
+            ..checked
+        })
+    }
+
+    /// The [true cells](Self::true_pattern), without the dead marks and the walls of a History or
+    /// Super rule.
+    pub fn live_cells(&self) -> Pattern {
+        if self.rule.has_marks() {
+            self.pattern.in_odd_states()
+        } else {
+            self.true_pattern()
+        }
+    }
+
+    /// The number of [live cells](Self::live_cells).
+    pub fn population(&self) -> Population {
+        if self.rule.has_marks() {
+            return self.live_cells().population();
+        }
+        let stored = self.pattern.population();
+        true_population(stored, &self.rule, self.topology, self.generation)
+    }
+
+    /// A universe that has the same [live cells](Self::live_cells) in every generation, and no mark
+    /// that makes no difference to them. It is much quicker to run. Its rule is the two-state one,
+    /// unless there are walls.
+    pub fn without_marks(&self) -> Self {
+        if !self.rule.has_marks() {
+            return self.clone();
+        }
+        let live = self.pattern.in_odd_states();
+        let walls = self.pattern.only_in(WALL);
+        let (pattern, rule) = if walls.bounds().is_none() {
+            (live.in_state(1), self.rule.without_marks())
+        } else {
+            let cells = live.in_state(TRACELESS).union(&walls.in_state(WALL));
+            (cells, self.rule.with_all_marks())
+        };
+        Self {
+            pattern,
+            rule,
+            ..*self
+        }
+    }
+
+    fn inverted_if_need_be(&self, pattern: Pattern) -> Pattern {
+        match inverted_area(&self.rule, self.topology, self.generation) {
+            Some(area) => Pattern::filling(area).difference(&pattern),
+            None => pattern,
+        }
     }
 
     /// The rule.
@@ -106,6 +170,25 @@ impl Universe {
     /// The number of this generation.
     pub fn generation(&self) -> u128 {
         self.generation
+    }
+}
+
+/// The whole grid, if it is finite and the cells that are stored of it are the dead ones.
+pub(crate) fn inverted_area(rule: &Rule, topology: Topology, generation: u128) -> Option<Rect> {
+    let area = topology.area();
+    area.filter(|_| rule.has_live_background(generation))
+}
+
+/// The number of true cells, from the number that are `stored`.
+pub(crate) fn true_population(
+    stored: Population,
+    rule: &Rule,
+    topology: Topology,
+    generation: u128,
+) -> Population {
+    match inverted_area(rule, topology, generation) {
+        Some(area) => Population::from(area.width() * area.height()).without(stored),
+        None => stored,
     }
 }
 

@@ -37,14 +37,15 @@ impl Reading {
         }
         let folders = self.rule_folders(pattern);
         let open = |given: &GivenRule| given.open(|name| folders.open(name));
-        self.rule.as_ref().map(open).transpose()
+        match self.rule.as_ref().map(open).transpose()? {
+            Some(rule) if self.keeps_history => Ok(Some(rule.with_history()?)),
+            rule => Ok(rule),
+        }
     }
 
     /// A reader for `pattern`, which puts `rule` in place of its own.
     pub fn reader(&self, pattern: &Path, rule: Option<&Rule>) -> Reader {
-        let mut reader = Reader::default()
-            .memory(self.memory)
-            .history(self.keeps_history);
+        let mut reader = Reader::default().memory(self.memory);
         if let Some(format) = self.format {
             reader = reader.format(format);
         }

@@ -14,8 +14,11 @@ use crate::{Error, Result};
 /// Where a rule's name is looked for.
 #[derive(Clone)]
 pub struct RuleFolders {
-    /// Those that the user has chosen. They come before the built-in rules, and Golly's after.
+    /// Those that the user has chosen. They come before the built-in rules, and those that came
+    /// with Golly after.
     own: Vec<PathBuf>,
+    /// Files that have been found to hold only colours, so that the search goes on past them.
+    passed_over: Vec<PathBuf>,
     memory: u64,
 }
 
@@ -30,7 +33,11 @@ impl RuleFolders {
         own.extend_from_slice(given);
         own.extend(env::var_os("LIFE_RULES").iter().flat_map(env::split_paths));
         own.retain(|folder| folder != "");
-        Self { own, memory }
+        Self {
+            own,
+            passed_over: Vec::new(),
+            memory,
+        }
     }
 
     /// `name` is a rule file's path, or a name that is no path.
@@ -49,26 +56,26 @@ impl RuleFolders {
             let mut paths = folders
                 .iter()
                 .flat_map(|folder| files.iter().map(|file| folder.join(file)));
-            paths.find(|path| path.is_file())
+            paths.find(|path| path.is_file() && !self.passed_over.contains(path))
         };
-        if let Some(path) = file_in(&self.own) {
+        let own = [self.own.clone(), own_golly_folders()].concat();
+        if let Some(path) = file_in(&own) {
             return self.read(&path);
         }
         let unknown = match name.parse() {
             Ok(rule) => return Ok(rule),
             Err(error) => error,
         };
-        let gollys = golly_folders();
+        let gollys = installed_golly_folders();
         if let Some(path) = file_in(&gollys) {
             return self.read(&path);
         }
-        let folders: Vec<_> = self
-            .own
+        let folders: Vec<_> = own
             .iter()
             .chain(&gollys)
             .map(|folder| folder.to_string_lossy())
             .collect();
-        let advice = match spelling_in(self.own.iter().chain(&gollys), name) {
+        let advice = match spelling_in(own.iter().chain(&gollys), name) {
             Some(spelling) => format!("did you mean {spelling}?"),
             None => "add its folder with --rules or LIFE_RULES".into(),
         };
@@ -95,11 +102,10 @@ impl RuleFolders {
         // The older formats keep their colours in a file of their own.
         let colours = fs::read(path.with_extension("colors")).unwrap_or_default();
         let whole = file.chain(&b"\n@COLORS\n"[..]).chain(&colours[..]);
-        Ok(source::read_rule(
-            &Reader::default().memory(self.memory),
-            whole,
-            &name,
-        )?)
+        let mut others = self.clone();
+        others.passed_over.push(path.to_owned());
+        let reader = others.for_reader(Reader::default().memory(self.memory));
+        Ok(source::read_rule(&reader, whole, &name)?)
     }
 }
 
@@ -113,28 +119,29 @@ fn spelling_in<'a>(folders: impl Iterator<Item = &'a PathBuf>, name: &str) -> Op
         .find(|known| known != name && known.eq_ignore_ascii_case(name))
 }
 
-/// Those of Golly's usual folders that exist: the user's own rules, and then those it came with.
-fn golly_folders() -> Vec<PathBuf> {
+/// Where Golly keeps the rules that its user has added.
+fn own_golly_folders() -> Vec<PathBuf> {
     let under_home = [
         ".golly",
         ".local/share/golly",
         "Library/Application Support/Golly",
     ];
-    let mut folders = Vec::new();
-    folders.extend(
-        env::home_dir()
-            .iter()
-            .flat_map(|home| under_home.map(|folder| home.join(folder))),
-    );
-    folders.extend(env::var_os("APPDATA").map(|folder| Path::new(&folder).join("Golly")));
-    folders.extend(
-        [
-            "/usr/local/share/golly",
-            "/usr/share/golly",
-            "/Applications/Golly",
-        ]
-        .map(PathBuf::from),
-    );
-    let folders = folders.into_iter().map(|folder| folder.join("Rules"));
+    let at_home = env::home_dir().map(|home| under_home.map(|folder| home.join(folder)));
+    let on_windows = env::var_os("APPDATA").map(|folder| Path::new(&folder).join("Golly"));
+    rule_folders_in(at_home.into_iter().flatten().chain(on_windows))
+}
+
+/// Where the rules are that come with Golly.
+fn installed_golly_folders() -> Vec<PathBuf> {
+    let usual = [
+        "/usr/local/share/golly",
+        "/usr/share/golly",
+        "/Applications/Golly",
+    ];
+    rule_folders_in(usual.into_iter().map(PathBuf::from))
+}
+
+fn rule_folders_in(folders: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let folders = folders.map(|folder| folder.join("Rules"));
     folders.filter(|folder| folder.is_dir()).collect()
 }

@@ -38,13 +38,13 @@ pub fn identify(
     limits: Limits,
 ) -> PyResult<(String, String)> {
     limits.run(py, |work| {
-        let universe = pattern.runnable()?;
+        let universe = pattern.universe();
         let inquiry = Inquiry::default()
             .max_generations(patience.generations)
             .details(details)
             .objects(objects);
         let findings = inquiry.run(universe, &work.options, patience.watch(work))?;
-        let verdict = Verdict::new(findings, universe.rule());
+        let verdict = Verdict::new(findings, universe);
         let json = serde_json::to_string(&verdict).expect("its keys are text");
         Ok((json, verdict.in_words().join("\n  ")))
     })
@@ -74,11 +74,7 @@ pub fn compare(
     let mut up_to = UpTo::default();
     [up_to.shift, up_to.turn, up_to.phase] = leeway;
     limits.run(py, |work| {
-        let [ours, theirs] = if up_to.phase {
-            [first.runnable()?, second.runnable()?]
-        } else {
-            [first.universe(), second.universe()]
-        };
+        let [ours, theirs] = [first.universe(), second.universe()];
         let watch = patience.watch(work);
         let comparison = Comparison::of(
             ours,
@@ -136,7 +132,7 @@ pub fn search(py: Python, soups: u64, args: ReadingArgs, limits: Limits) -> PyRe
             ));
         }
         let mut record = Record::new(
-            setting.rule().clone(),
+            setting.rule().without_marks(),
             reading.seed,
             reading.symmetry,
             soups,

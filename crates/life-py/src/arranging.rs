@@ -1,8 +1,8 @@
 //! Patterns that are made of others.
 
-use life_app::arranging;
-use life_app::source::{check_agreement, shared_topology};
-use life_core::{Topology, Universe};
+use life_app::arranging::{self, overlaid};
+use life_app::source::{shared_rule, shared_topology};
+use life_core::Universe;
 use pyo3::prelude::*;
 
 use crate::failure::{Result, invalid};
@@ -16,8 +16,16 @@ pub fn shift(py: Python, pattern: &Pattern, dx: i128, dy: i128) -> Result<Patter
 }
 
 #[pyfunction]
-pub fn turn(py: Python, pattern: &Pattern, quarters: u8) -> Result<Pattern> {
-    py.detach(|| Ok(pattern.with_universe(arranging::turned(pattern.universe(), quarters)?)))
+pub fn turn(py: Python, pattern: &Pattern, degrees: Option<u16>) -> Result<Pattern> {
+    let step = pattern.setting().rule().smallest_turn();
+    let degrees = degrees.unwrap_or(step);
+    if !degrees.is_multiple_of(step) {
+        return Err(invalid(format!(
+            "under {} degrees must be a multiple of {step}",
+            pattern.setting().rule()
+        )));
+    }
+    py.detach(|| Ok(pattern.with_universe(arranging::turned(pattern.universe(), degrees)?)))
 }
 
 #[pyfunction]
@@ -28,9 +36,8 @@ pub fn flip(py: Python, pattern: &Pattern) -> Result<Pattern> {
 #[pyfunction]
 pub fn crop(py: Python, pattern: &Pattern, view: View) -> Result<Pattern> {
     py.detach(|| {
-        let cells = pattern.universe().pattern().cropped(rect_of(view)?);
-        let setting = blank(pattern.setting(), pattern.setting().topology())?;
-        Ok(Pattern::piled(setting, cells.into(), pattern.has_walls()))
+        let cells = pattern.universe().true_pattern().cropped(rect_of(view)?);
+        Pattern::new(pattern.setting().with_true_pattern(cells)?.into())
     })
 }
 
@@ -40,31 +47,25 @@ pub fn combine(py: Python, first: &Pattern, operator: char, second: &Pattern) ->
     py.detach(|| {
         let operands = [first, second];
         let settings = operands.map(Pattern::setting);
-        check_agreement(OPERANDS, settings)?;
+        let rule = shared_rule(OPERANDS.into_iter().zip(settings))?;
         let grid = shared_topology(OPERANDS.into_iter().zip(settings.map(Universe::topology)))?;
-        let setting = blank(first.setting(), grid)?;
-        let pile = if operator == '|' && settings[0].topology() == settings[1].topology() {
-            first.pile().union(&second.pile())
-        } else {
-            let [ours, theirs] = operands.map(|operand| operand.universe().pattern());
-            let combined = match operator {
-                '|' => ours.union(theirs),
-                '&' => ours.intersection(theirs),
-                '-' => ours.difference(theirs),
-                '^' => ours.symmetric_difference(theirs),
-                _ => return Err(invalid("no such operator")),
-            };
-            setting.with_pattern(combined)?.pattern().clone().into()
+        let blank = Universe::new(Default::default(), rule.clone(), grid)?;
+        let blank = blank.with_generation(settings[0].generation())?;
+        let can_wait = settings[0].topology() == settings[1].topology()
+            && !rule.has_marks()
+            && !rule.has_live_background(blank.generation());
+        if operator == '|' && can_wait {
+            return Ok(Pattern::piled(blank, first.pile().union(&second.pile())));
+        }
+        let [ours, theirs] = operands.map(|operand| operand.universe().true_pattern());
+        let [our_live, their_live] = operands.map(|operand| operand.universe().live_cells());
+        let combined = match operator {
+            '|' => overlaid(&ours, &theirs, &rule),
+            '&' => our_live.intersection(&their_live),
+            '-' => ours.difference(&our_live.intersection(&their_live)),
+            '^' => overlaid(&ours, &theirs, &rule).difference(&our_live.intersection(&their_live)),
+            _ => return Err(invalid("no such operator")),
         };
-        Ok(Pattern::piled(
-            setting,
-            pile,
-            first.has_walls() || second.has_walls(),
-        ))
+        Pattern::new(blank.with_true_pattern(combined)?.into())
     })
-}
-
-fn blank(setting: &Universe, grid: Topology) -> Result<Universe> {
-    let blank = Universe::new(Default::default(), setting.rule().clone(), grid)?;
-    Ok(blank.with_generation(setting.generation())?)
 }

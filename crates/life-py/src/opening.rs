@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use life_app::library;
 use life_app::source::{self, GivenRule, Grid};
+use life_app::{arranging, library};
 use life_core::{PatternBuilder, Rect, Topology, Universe};
 use life_files::{Reading, formats, sources};
 use life_rle::{Document, Format, Reader};
@@ -34,8 +34,7 @@ impl ReadingArgs {
         let torus = self.torus.as_deref().map(Grid::parse_torus);
         let rule = self.rule.as_deref().map(GivenRule::parse).transpose()?;
         Ok(Reading {
-            // So a pattern's `rule` can be given back.
-            keeps_history: self.history || rule.as_ref().is_some_and(GivenRule::is_history),
+            keeps_history: self.history,
             rule,
             rule_folders: self.rules,
             grid: dead_edges.or(torus).transpose().map_err(invalid)?,
@@ -101,12 +100,11 @@ pub fn parse(py: Python, text: &[u8], args: ReadingArgs, limits: Limits) -> PyRe
 }
 
 #[pyfunction]
-pub fn unpickle(py: Python, text: &[u8], has_walls: bool, limits: Limits) -> PyResult<Pattern> {
+pub fn unpickle(py: Python, text: &[u8], limits: Limits) -> PyResult<Pattern> {
     limits.run(py, |work| {
         // It carries its rule, so no file on this machine may take that one's place.
-        let reader = Reader::default().memory(work.memory).history(true);
-        let document = source::read_named(&reader, text, "<pickle>")?;
-        Ok(Pattern::new(document)?.with_walls(has_walls))
+        let reader = Reader::default().memory(work.memory);
+        Pattern::new(source::read_named(&reader, text, "<pickle>")?)
     })
 }
 
@@ -149,8 +147,8 @@ pub fn from_cells(
                 builder.add_run(x.into(), y.into(), 1)?;
             }
         }
-        let document = Universe::from(builder.build()).into();
-        Pattern::new(args.reading(work)?.apply(document)?)
+        let blank = args.reading(work)?.apply(Document::default())?.universe()?;
+        Pattern::new(blank.with_true_pattern(builder.build())?.into())
     })
 }
 
@@ -162,6 +160,8 @@ pub fn with_rule(
     limits: Limits,
 ) -> PyResult<Pattern> {
     limits.run(py, |work| {
-        Pattern::new(args.reading(work)?.apply(pattern.document())?)
+        let changed = args.reading(work)?.apply(pattern.document())?.universe()?;
+        let cells = arranging::cells_under(pattern.universe(), changed.rule());
+        Ok(pattern.with_universe(changed.with_true_pattern(cells)?))
     })
 }

@@ -22,7 +22,6 @@ pub struct Pattern {
     union: Option<Union>,
     /// The name, author and comments, with no cells.
     text: Option<Arc<Document>>,
-    has_walls: bool,
 }
 
 /// Cells that are united only when they are first needed.
@@ -36,19 +35,17 @@ impl Pattern {
         Ok(Self {
             setting: document.universe()?,
             union: None,
-            has_walls: document.has_walls(),
             text: Some(Arc::new(document.with_universe(Universe::default()))),
         })
     }
 
     /// One with no text. `pile` must fit the grid and the rule of `setting`.
-    pub fn piled(setting: Universe, pile: Pile, has_walls: bool) -> Self {
+    pub fn piled(setting: Universe, pile: Pile) -> Self {
         let whole = OnceLock::new();
         Self {
             setting,
             union: Some(Union { pile, whole }),
             text: None,
-            has_walls,
         }
     }
 
@@ -58,12 +55,7 @@ impl Pattern {
             setting: universe,
             union: None,
             text: self.text.clone(),
-            has_walls: self.has_walls,
         }
-    }
-
-    pub fn with_walls(self, has_walls: bool) -> Self {
-        Self { has_walls, ..self }
     }
 
     /// Its cells mean nothing.
@@ -86,13 +78,6 @@ impl Pattern {
         whole.get_or_init(|| unite().expect("each part fits"))
     }
 
-    pub fn runnable(&self) -> Result<&Universe> {
-        if self.has_walls {
-            return Err(life_app::Error::Walls.into());
-        }
-        Ok(self.universe())
-    }
-
     pub fn document(&self) -> Document {
         let text = self.text.as_deref().cloned().unwrap_or_default();
         text.with_universe(self.universe().clone())
@@ -102,13 +87,7 @@ impl Pattern {
     fn likeness(&self) -> impl Hash + Eq {
         let universe = self.universe();
         let (rule, grid) = (universe.rule(), universe.topology());
-        (
-            rule,
-            grid,
-            self.background(),
-            self.has_walls,
-            universe.pattern(),
-        )
+        (rule, grid, self.background(), universe.pattern())
     }
 }
 
@@ -139,16 +118,12 @@ impl Pattern {
         self.setting.rule().has_live_background(self.generation())
     }
 
-    pub fn has_walls(&self) -> bool {
-        self.has_walls
-    }
-
     fn population<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        int_of(py, py.detach(|| self.universe().pattern().population()))
+        int_of(py, py.detach(|| self.universe().population()))
     }
 
     fn bounds(&self, py: Python) -> Option<View> {
-        py.detach(|| self.universe().pattern().bounds().map(view_of))
+        py.detach(|| self.universe().live_cells().bounds().map(view_of))
     }
 
     fn natural_view(&self, py: Python) -> Option<View> {

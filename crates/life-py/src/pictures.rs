@@ -54,7 +54,12 @@ impl Look {
 #[pyfunction]
 pub fn ascii(pattern: &Pattern, view: View) -> Result<Option<String>> {
     let universe = pattern.universe();
-    let rows = drawing::ascii::draw(universe.pattern(), universe.rule(), rect_of(view)?, None);
+    let rows = drawing::ascii::draw(
+        &universe.true_pattern(),
+        universe.rule(),
+        rect_of(view)?,
+        None,
+    );
     Ok(rows.ok().map(|rows| rows.trim_end().into()))
 }
 
@@ -67,13 +72,13 @@ pub fn draw(
     limits: Limits,
 ) -> PyResult<Vec<u8>> {
     limits.run(py, |work| {
-        let cells = pattern.universe().pattern();
-        let layout = look.layout(pattern.universe(), || Ok(cells.bounds()))?;
+        let universe = pattern.universe();
+        let layout = look.layout(universe, || Ok(universe.pattern().bounds()))?;
         let mut file = Watched(Vec::new(), work);
         if is_svg {
-            svg::write(cells, pattern.name(), &layout, &mut file)?;
+            svg::write(universe, pattern.name(), &layout, &mut file)?;
         } else {
-            picture::write_png(cells, &layout, &mut file)?;
+            picture::write_png(universe, &layout, &mut file)?;
         }
         Ok(file.0)
     })
@@ -91,7 +96,7 @@ pub fn animate(
 ) -> PyResult<Vec<u8>> {
     limits.run(py, |work| {
         animation::check_length(frames)?;
-        let first = pattern.runnable()?;
+        let first = pattern.universe();
         let generations = frames.saturating_sub(1).saturating_mul(every);
         let layout = look.layout(first, || {
             cells_of_all_frames(first, generations, every, work)
@@ -100,7 +105,7 @@ pub fn animate(
         let delay = Duration::from_millis(delay_in_milliseconds);
         let mut animation = Animation::new(&layout, delay, &mut file)?;
         work.follow(first, generations, every, |now| {
-            animation.add(now.universe()?.pattern())
+            animation.add(&now.universe()?)
         })?;
         animation.finish()?;
         Ok(file.0)
@@ -115,7 +120,7 @@ fn cells_of_all_frames(
 ) -> Result<Option<Rect>> {
     let mut cells: Option<Rect> = None;
     work.follow(first, generations, every, |now| {
-        if let Some(more) = now.bounds()? {
+        if let Some(more) = now.universe()?.pattern().bounds() {
             cells = Some(cells.map_or(more, |cells| cells.union(more)));
         }
         Ok(())

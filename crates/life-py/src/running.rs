@@ -13,7 +13,7 @@ use crate::work::Limits;
 #[pyfunction]
 pub fn step(py: Python, pattern: &Pattern, generations: u128, limits: Limits) -> PyResult<Pattern> {
     limits.run(py, |work| {
-        let later = work.advance(pattern.runnable()?.clone(), generations)?;
+        let later = work.advance(pattern.universe().clone(), generations)?;
         Ok(pattern.with_universe(later))
     })
 }
@@ -29,16 +29,22 @@ pub fn populations(
 ) -> PyResult<()> {
     let mut counts = counts.as_slice_mut()?.iter_mut();
     limits.run(py, |work| {
-        work.follow(pattern.runnable()?, generations, every, |now| {
-            let count = now
-                .population()?
-                .to_u128()
-                .and_then(|count| count.try_into().ok());
-            let too_many = "a population is past 2^63; step() and population have no such limit";
-            *counts.next().expect("there is room for each") =
-                count.ok_or(life_core::Error::Unsupported(too_many))?;
-            Ok(())
-        })?;
+        work.follow(
+            &pattern.universe().without_marks(),
+            generations,
+            every,
+            |now| {
+                let count = now
+                    .population()?
+                    .to_u128()
+                    .and_then(|count| count.try_into().ok());
+                let too_many =
+                    "a population is past 2^63; step() and population have no such limit";
+                *counts.next().expect("there is room for each") =
+                    count.ok_or(life_core::Error::Unsupported(too_many))?;
+                Ok(())
+            },
+        )?;
         Ok(())
     })
 }

@@ -43,7 +43,7 @@ pub fn cells<'py>(
         let mut coordinates = Vec::with_capacity(2 * population);
         pattern
             .universe()
-            .pattern()
+            .live_cells()
             .try_for_each_run(|run| -> Result<()> {
                 let y = narrow(run.y)?;
                 for x in narrow(run.x)?..=narrow(run.x + run.length as i128 - 1)? {

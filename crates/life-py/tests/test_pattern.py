@@ -182,3 +182,39 @@ def test_arrays_too_large_for_memory_are_refused():
 
 def test_numpy_takes_a_pattern_as_its_array():
     assert np.asarray(life.load("blinker"), float).tolist() == [[1.0, 1.0, 1.0]]
+
+
+def test_marks_are_kept_and_only_live_cells_count():
+    marked = life.parse("x = 3, y = 3, rule = LifeHistory\nBAB$2DC$AEA!")
+    glider = life.Pattern(GLIDER)
+    assert_array_equal(marked.to_numpy(), [[2, 1, 2], [4, 4, 3], [1, 5, 1]])
+    assert marked.population == len(marked.cells()) == 5
+    assert list(marked.populations(4 * 10**12, every=2 * 10**12)) == [5, 5, 5]
+    assert marked.with_rule("B3/S23") == glider
+    assert marked.identify() == glider.identify()
+    assert (glider.shift(0, -1) | marked).population == 9
+    assert pickle.loads(pickle.dumps(marked)) == marked
+
+
+def test_a_finite_grid_under_b0_has_its_true_cells():
+    board = np.zeros((5, 5), np.uint8)
+    board[2, 2] = 1
+    ring = life.Pattern(board, "B0/S", torus=True).step()
+    assert ring.population == len(ring.cells()) == ring.to_numpy().sum() == 16
+    assert ring.crop((-2, -2, 5, 1)).population == 5
+    assert_array_equal(ring.with_rule("B3/S23").to_numpy(), ring.to_numpy())
+    assert life.Pattern(board, "AntiLife", torus=True).population == 1
+
+
+def test_hexagons_turn_by_sixths():
+    row = life.Pattern([[1, 1, 1]], "B2/S34H")
+    assert_array_equal(row.turn().to_numpy(), np.eye(3))
+    assert_array_equal(row.turn(120).to_numpy(), np.ones((3, 1)))
+    with pytest.raises(ValueError, match="multiple of 60"):
+        row.turn(90)
+
+
+def test_one_row_runs_an_elementary_rule():
+    row = [[0, 0, 0, 1, 0, 0, 0]]
+    assert_array_equal(life.evolve(row, 2, rule="W30"), [[0, 1, 1, 0, 0, 1, 0]])
+    assert_array_equal(life.evolve(row, 2, rule="W129", wrap=False), row)

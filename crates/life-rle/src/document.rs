@@ -20,7 +20,6 @@ pub struct Document {
     /// Each line ends with a line feed. They are shared, since a document is cloned for each file
     /// that is written.
     pub(crate) comments: Arc<String>,
-    pub(crate) has_walls: bool,
     pub(crate) notes: Vec<String>,
 }
 
@@ -63,13 +62,13 @@ impl Document {
         }
     }
 
-    /// The same document under another rule.
-    pub fn with_rule(self, rule: Rule) -> Self {
-        Self {
-            rule,
-            has_walls: false,
-            ..self
+    /// The same document under another rule. From a History or Super rule, one with two states
+    /// takes only the live cells.
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        if self.rule.has_marks() && rule.states() == 2 {
+            self.pattern = self.pattern.in_odd_states().in_state(1);
         }
+        Self { rule, ..self }
     }
 
     /// The same document on another grid.
@@ -114,13 +113,6 @@ impl Document {
     /// The lines of comment.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.comments.lines()
-    }
-
-    /// Whether a History or Super file had cells in state 6. They kill their neighbours, so without
-    /// them the pattern does not evolve as its author meant. Giving the document a rule clears
-    /// this.
-    pub fn has_walls(&self) -> bool {
-        self.has_walls
     }
 
     /// What a user should know about how the file was read.

@@ -10,7 +10,7 @@ use crate::error::Fault;
 use crate::parsers::{self, expect};
 use crate::rle::{Body, Stop};
 use crate::settings::Settings;
-use crate::states::{Palette, States};
+use crate::states::States;
 use crate::text;
 
 /// WireWorld, in the game "Rules table".
@@ -64,14 +64,12 @@ pub fn read<'a>(
         states = States::of(settings.rule.as_ref().unwrap_or(&document.rule));
     }
 
-    let mut palette = Palette::new(if states == States::Two {
-        States::Ages
-    } else {
-        states
-    });
+    if states == States::Two {
+        states = States::Ages;
+    }
     let mut body = Body::new([0, 0], settings);
     for line in values("L") {
-        if let Stop::End(rest) | Stop::Tag(rest) = body.read_mcell(line, &mut palette)? {
+        if let Stop::End(rest) | Stop::Tag(rest) = body.read_mcell(line, states)? {
             return Err(Fault::unexpected(
                 &line[line.len() - rest.len() - 1..],
                 "a cell",
@@ -85,7 +83,7 @@ pub fn read<'a>(
         ));
     }
     document.frame = Some(body.size());
-    (document.pattern, document.has_walls) = (body.finish(), palette.has_walls);
+    document.pattern = body.finish();
 
     if let Some(board) = values("BOARD").next() {
         let (rest, (width, _, height)) =

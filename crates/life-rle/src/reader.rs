@@ -28,7 +28,6 @@ impl Default for Reader {
                 format: None,
                 rule: None,
                 memory: 4 << 30,
-                keeps_history: false,
                 finder: None,
             },
         }
@@ -46,7 +45,8 @@ impl Reader {
         }
     }
 
-    /// Uses this rule in place of the file's, which then need not be one that can be run.
+    /// Uses this rule in place of the file's, which then need not be one that can be run. A rule
+    /// with two states takes only the live cells of a History or Super file.
     pub fn rule(self, rule: Rule) -> Self {
         Self {
             settings: Settings {
@@ -56,16 +56,10 @@ impl Reader {
         }
     }
 
-    /// Sets whether to keep the seven states of a History file. By default only its live cells are
-    /// read.
-    pub fn history(mut self, keeps_history: bool) -> Self {
-        self.settings.keeps_history = keeps_history;
-        self
-    }
-
-    /// Asks `find` for each rule whose name may be a file's, unless the
-    /// pattern carries that file. It is never asked for a path or a two-state rule. It returns the rule, or else what to tell the user. Without it,
-    /// only the names that [`Rule`] parses are known.
+    /// Asks `find` for each rule whose name may be a file's, unless the pattern carries that file.
+    /// It is never asked for a path, or for a two-state rule that is spelled out. It returns the
+    /// rule, or else what to tell the user. Without it, only the names that [`Rule`] parses are
+    /// known.
     pub fn rule_finder(
         mut self,
         find: impl Fn(&str) -> Result<Rule, String> + Send + Sync + RefUnwindSafe + 'static,
@@ -74,11 +68,12 @@ impl Reader {
         self
     }
 
-    /// Reads a rule file: a `.rule` or, under this `name`, an older `.table` or `.tree`.
+    /// Reads a rule file: a `.rule` or, under this `name`, an older `.table` or `.tree`. One that
+    /// has only colours lends them to the rule that its name gives otherwise.
     pub fn read_rule(&self, input: impl Read, name: &str) -> Result<Rule, ReadError> {
         let mut input = Input::open(input, self.settings.memory)?;
         input.read_to_end()?;
-        rule_file::read(input.piece(), name).map_err(|fault| input.locate(fault))
+        rule_file::read(input.piece(), name, &self.settings).map_err(|fault| input.locate(fault))
     }
 
     /// Sets the most bytes that a pattern may take. The default is 4 GiB.

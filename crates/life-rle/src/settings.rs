@@ -7,7 +7,7 @@ use std::sync::Arc;
 use life_core::{PatternBuilder, Rule};
 
 use crate::error::Fault;
-use crate::states::{HISTORY_LAST, States};
+use crate::states::States;
 use crate::{Document, Format, rule_file, rule_string, text};
 
 #[derive(Clone, Debug)]
@@ -17,7 +17,6 @@ pub struct Settings {
     /// The rule to use in place of the file's.
     pub rule: Option<Rule>,
     pub memory: u64,
-    pub keeps_history: bool,
     pub finder: Option<Finder>,
 }
 
@@ -64,55 +63,38 @@ impl Settings {
         text: &'a str,
         rest: &'a str,
     ) -> Result<States, Fault<'a>> {
-        let (name, marks, grid) = rule_string::split(text::trim(text));
+        let (name, grid) = rule_string::split(text::trim(text));
         if self.rule.is_none() {
             document.rule = self.rule_named(name, rest)?;
         }
         if let Some(grid) = grid {
             document.topology = grid.parse().map_err(|error| Fault::new(grid, error))?;
         }
-        match marks {
-            States::Marked(HISTORY_LAST) if self.keeps_history => {
-                let rule = self.rule.as_ref().unwrap_or(&document.rule).with_history();
-                document.rule = rule.map_err(|error| Fault::new(name, error))?;
-                Ok(States::of(&document.rule))
-            }
-            States::Marked(_) if self.keeps_history => Err(Fault::new(
-                name,
-                "the marks of a Super rule cannot be kept; only those of a History rule can",
-            )),
-            States::Marked(_) => {
-                document.add_note(
-                    "the marks of a History or Super rule were dropped, and only its live cells kept",
-                );
-                Ok(marks)
-            }
-            _ => Ok(
-                match States::of(self.rule.as_ref().unwrap_or(&document.rule)) {
-                    // Where the file's own rule has a state 2, `B` is that, and no dead cell.
-                    States::Two if self.has_rule() && self.has_more_states(name, rest) => {
-                        States::Many(1)
-                    }
-                    states => states,
-                },
-            ),
-        }
-    }
-
-    fn has_more_states(&self, name: &str, rest: &str) -> bool {
-        self.rule_named(name, rest)
-            .is_ok_and(|rule| rule.states() > 2)
+        Ok(match &self.rule {
+            None => States::of(&document.rule),
+            Some(given) if given.states() > 2 => States::of(given),
+            Some(_) => match self.rule_named(name, rest) {
+                Ok(own) if own.has_marks() => States::Marked(u32::from(own.states()) - 1),
+                // Where the file's own rule has a state 2, `B` is that, and no dead cell.
+                Ok(own) if own.states() > 2 => States::Many(1),
+                _ => States::Two,
+            },
+        })
     }
 
     fn rule_named<'a>(&self, name: &'a str, rest: &'a str) -> Result<Rule, Fault<'a>> {
-        if rule_string::may_name_a_file(name) {
-            if let Some(file) = rule_file::carried(rest, name) {
-                return rule_file::read(file, name);
-            }
-            if let Some(Finder(find)) = &self.finder {
-                return find(name).map_err(|cause| Fault::new(name, cause));
-            }
+        let carried = rule_string::may_name_a_file(name).then(|| rule_file::carried(rest, name));
+        match carried.flatten() {
+            Some(file) => rule_file::read(file, name, self),
+            None => self.find(name).map_err(|cause| Fault::new(name, cause)),
         }
-        name.parse().map_err(|error| Fault::new(name, error))
+    }
+
+    /// The rule of a name, from outside the file that is being read.
+    pub fn find(&self, name: &str) -> Result<Rule, String> {
+        match &self.finder {
+            Some(Finder(find)) if rule_string::may_name_a_file(name) => find(name),
+            _ => name.parse::<Rule>().map_err(|error| error.to_string()),
+        }
     }
 }

@@ -118,7 +118,7 @@ impl Session {
 /// What the pattern in `file` is, in words.
 #[wasm_bindgen]
 pub fn inquire(file: &[u8], memory: u32) -> Result<String, JsError> {
-    let universe = Reader::default().history(true).read(file)?.universe()?;
+    let universe = Reader::default().read(file)?.universe()?;
     Ok(game::inquire(&universe, &options(memory), || false))
 }
 

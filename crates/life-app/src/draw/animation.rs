@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use life_core::Pattern;
+use life_core::Universe;
 
 use super::picture::Layout;
 use crate::{Error, Result};
@@ -70,8 +70,8 @@ impl<'a> Animation<'a> {
         })
     }
 
-    pub fn add(&mut self, pattern: &Pattern) -> Result<()> {
-        let mut pixels = self.layout.pixels(pattern);
+    pub fn add(&mut self, universe: &Universe) -> Result<()> {
+        let mut pixels = self.layout.pixels(universe);
         if self.blank.transparent.is_some() {
             pixels
                 .iter_mut()

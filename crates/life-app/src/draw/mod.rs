@@ -10,15 +10,25 @@ pub mod picture;
 pub mod svg;
 pub mod terminal;
 
-use life_core::{Rect, Universe};
+use life_core::{Pattern, Rect, Universe};
 
-/// What is drawn unless a view is asked for: the whole of a bounded grid, or else the live cells.
+/// What is drawn unless a view is asked for: the whole of a bounded grid, or else the box around
+/// its cells.
 pub fn natural_view(universe: &Universe) -> Option<Rect> {
     universe.topology().area().or(universe.pattern().bounds())
 }
 
+/// The cells to draw. Where states cannot be told apart, dead marks would pass for live cells.
+pub fn cells_to_show(universe: &Universe, shows_states: bool) -> Pattern {
+    if shows_states {
+        universe.true_pattern()
+    } else {
+        universe.live_cells()
+    }
+}
+
 pub fn caption(universe: &Universe) -> String {
-    let pattern = universe.pattern();
+    let pattern = universe.live_cells();
     let caption = format!(
         "generation {}, population {}",
         universe.generation(),

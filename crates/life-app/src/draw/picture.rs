@@ -3,7 +3,7 @@
 use std::io::Write;
 
 pub use csscolorparser::Color;
-use life_core::{Pattern, Rect, Rule};
+use life_core::{Rect, Rule, Universe};
 
 use super::colours;
 use super::hexagons::Hexagons;
@@ -129,7 +129,8 @@ impl Layout {
     }
 
     /// The palette index of each square, row by row.
-    pub fn shades(&self, pattern: &Pattern) -> Vec<u8> {
+    pub fn shades(&self, universe: &Universe) -> Vec<u8> {
+        let pattern = super::cells_to_show(universe, self.shows_states);
         if self.shows_states {
             pattern.states(self.view)
         } else {
@@ -138,10 +139,10 @@ impl Layout {
     }
 
     /// The palette index of each pixel, row by row.
-    pub fn pixels(&self, pattern: &Pattern) -> Vec<u8> {
+    pub fn pixels(&self, universe: &Universe) -> Vec<u8> {
         if let Some(hexagons) = self.hexagons() {
             return hexagons.pixels(
-                &self.shades(pattern),
+                &self.shades(universe),
                 self.has_lines.then(|| self.line_index()),
             );
         }
@@ -149,7 +150,7 @@ impl Layout {
         let line = usize::from(self.has_lines);
         let mut pixels = vec![self.line_index(); width * height];
         let bands = pixels.chunks_exact_mut(width * self.scale);
-        for (band, shades) in bands.zip(self.shades(pattern).chunks(self.squares[0])) {
+        for (band, shades) in bands.zip(self.shades(universe).chunks(self.squares[0])) {
             for row in band.chunks_exact_mut(width).skip(line) {
                 row.chunks_exact_mut(self.scale)
                     .zip(shades)
@@ -247,7 +248,7 @@ pub fn levels(densities: &[f32], brightest: u8) -> Vec<u8> {
         .collect()
 }
 
-pub fn write_png(pattern: &Pattern, layout: &Layout, output: &mut dyn Write) -> Result<()> {
+pub fn write_png(universe: &Universe, layout: &Layout, output: &mut dyn Write) -> Result<()> {
     let [width, height] = layout.size();
     let mut encoder = png::Encoder::new(output, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
@@ -260,6 +261,6 @@ pub fn write_png(pattern: &Pattern, layout: &Layout, output: &mut dyn Write) -> 
             .collect::<Vec<_>>(),
     );
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&layout.pixels(pattern))?;
+    writer.write_image_data(&layout.pixels(universe))?;
     Ok(writer.finish()?)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{BufWriter, Write};
 
-use life_core::Pattern;
+use life_core::Universe;
 use svg::node::element::{Path, Rectangle, Title};
 
 use super::hexagons::Hexagons;
@@ -17,7 +17,7 @@ const LONGEST_PATH: usize = 1 << 16;
 const LONGEST_TITLE: usize = 1000;
 
 pub fn write(
-    pattern: &Pattern,
+    universe: &Universe,
     name: Option<&str>,
     layout: &Layout,
     output: &mut dyn Write,
@@ -42,7 +42,7 @@ pub fn write(
         .set("height", rows)
         .set("fill", css(layout.palette[0]));
     writeln!(output, "{background}")?;
-    let shades = layout.shades(pattern);
+    let shades = layout.shades(universe);
     if let Some(hexagons) = layout.hexagons() {
         write_hexagons(&shades, hexagons, layout, &mut output)?;
     } else {

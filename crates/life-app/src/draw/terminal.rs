@@ -86,7 +86,6 @@ pub fn thumbnail(pattern: &Pattern, screen: Screen) -> String {
 
 /// `view`, as large as fits, above a caption that takes one more line.
 pub fn draw(universe: &Universe, view: Option<Rect>, screen: Screen, has_colour: bool) -> String {
-    let pattern = universe.pattern();
     let mut caption = super::caption(universe);
     let Some(view) = view else {
         return caption + "\n";
@@ -96,7 +95,8 @@ pub fn draw(universe: &Universe, view: Option<Rect>, screen: Screen, has_colour:
         caption += &format!(" (a dot is {0}x{0} cells)", 1u128 << zoom);
     }
     let colours = super::colours::by_default(universe.rule()).filter(|_| has_colour && zoom == 0);
-    picture(pattern, view, glyphs, zoom, colours) + &caption + "\n"
+    let cells = super::cells_to_show(universe, colours.is_some());
+    picture(&cells, view, glyphs, zoom, colours) + &caption + "\n"
 }
 
 fn largest_that_fits(view: Rect, screen: Screen) -> (Glyphs, u8) {

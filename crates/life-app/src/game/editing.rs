@@ -6,7 +6,7 @@ use life_rle::Document;
 use super::timeline::Timeline;
 use super::viewport::Cell;
 use super::{Board, Game};
-use crate::{Error, Result, source};
+use crate::{Error, Result, arranging, source};
 
 impl Game {
     /// Goes back to the first generation as it was last edited, under the rule and on the grid that
@@ -43,9 +43,8 @@ impl Game {
     }
 
     fn changed_by(&self, change: impl FnOnce(&Pattern) -> Pattern) -> Result<Universe> {
-        let cells = change(self.universe().pattern());
         self.universe()
-            .with_pattern(cells)
+            .with_true_pattern(change(self.cells()))
             .map_err(|error| match error {
                 life_core::Error::OutsideGrid { .. } => Error::OffTheGrid,
                 other => other.into(),
@@ -67,8 +66,7 @@ impl Game {
 
     /// Whether a cell has the pen's state, so that toggling erases it.
     pub fn is_drawn(&self, [x, y]: Cell) -> bool {
-        Rect::new(x, y, 1, 1)
-            .is_some_and(|cell| self.universe().pattern().states(cell) == [self.pen()])
+        Rect::new(x, y, 1, 1).is_some_and(|cell| self.cells().states(cell) == [self.pen()])
     }
 
     pub fn toggle(&mut self, [x, y]: Cell) -> Result<()> {
@@ -115,7 +113,7 @@ impl Game {
 
     /// Whether nothing has been opened, drawn or run.
     pub fn is_blank(&self) -> bool {
-        let is_empty = self.universe().pattern().bounds().is_none();
+        let is_empty = self.cells().bounds().is_none();
         is_empty && self.universe().generation() == 0 && !self.board.is_edited
     }
 
@@ -126,7 +124,7 @@ impl Game {
 
     /// Like [`Self::load`], with the start and the edited generations that came before.
     pub fn load_with_past(&mut self, past: &[Universe], document: Document) -> Result<()> {
-        let universe = source::runnable(&document)?;
+        let universe = document.universe()?;
         self.pause();
         self.remember();
         self.boards_so_far += 1;
@@ -150,12 +148,13 @@ impl Game {
     /// Starts again from generation 0, under the same rule and on the same grid.
     pub(super) fn start_with(&mut self, cells: Pattern) -> Result<()> {
         let now = self.universe();
-        self.load(Universe::new(cells, now.rule().clone(), now.topology())?.into())
+        let blank = Universe::new(Pattern::default(), now.rule().clone(), now.topology())?;
+        self.load(blank.with_true_pattern(cells)?.into())
     }
 
     fn adopt_edit(&mut self, universe: Universe) {
         // A rule or a grid with no cells is nothing to lose.
-        let has_cells = |universe: &Universe| universe.pattern().bounds().is_some();
+        let has_cells = |universe: &Universe| universe.true_pattern().bounds().is_some();
         self.board.is_edited |= has_cells(&universe) || has_cells(self.universe());
         self.show_edited(universe);
     }
@@ -171,22 +170,20 @@ impl Game {
 /// The cells of `universe` under `rule`. On a new bounded grid they are centred, as the command
 /// centres a file.
 fn under(universe: &Universe, rule: &Rule, topology: Topology) -> Result<Universe> {
-    let mut cells = universe.pattern().clone();
+    let mut cells = arranging::cells_under(universe, rule);
     let is_moved = topology != universe.topology() && topology != Topology::default();
     if let Some(bounds) = cells.bounds().filter(|_| is_moved) {
-        let at_origin = source::with_corner_at(&cells, [0, 0])?;
-        let framed = Document::framed(at_origin, bounds.width(), bounds.height());
-        let centred = framed
-            .with_rule(rule.clone())
-            .with_topology(topology)
-            .universe();
-        cells = centred
-            .map_err(|error| match error {
-                life_core::Error::OutsideGrid { .. } => Error::GridTooSmall(Box::new(bounds)),
-                other => other.into(),
-            })?
-            .pattern()
-            .clone();
+        let sides = [bounds.width(), bounds.height()];
+        cells = source::with_corner_at(&cells, sides.map(|side| -((side / 2) as i128)))?;
+        if !cells
+            .bounds()
+            .is_some_and(|centred| topology.extent().contains(centred))
+        {
+            return Err(Error::GridTooSmall(Box::new(bounds)));
+        }
     }
-    Ok(Universe::new(cells, rule.clone(), topology)?.with_generation(universe.generation())?)
+    let blank = Universe::new(Pattern::default(), rule.clone(), topology)?;
+    Ok(blank
+        .with_generation(universe.generation())?
+        .with_true_pattern(cells)?)
 }

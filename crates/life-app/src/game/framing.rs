@@ -24,7 +24,7 @@ impl Game {
 
     /// Whether there are live cells, and none of them shows.
     pub fn is_out_of_view(&self) -> bool {
-        let pattern = self.universe().pattern();
+        let pattern = self.cells();
         pattern.bounds().is_some() && !self.viewport.shows_any_of(pattern)
     }
 
@@ -44,7 +44,7 @@ impl Game {
     /// the view follows. Zooming in on a part of the pattern ends that.
     pub fn zoom_out(&mut self, steps: i8, anchor: Pixel) {
         self.viewport.zoom_out(steps, anchor);
-        if let Some(cells) = self.universe().pattern().bounds().filter(|_| self.follows) {
+        if let Some(cells) = self.live_cells().bounds().filter(|_| self.follows) {
             self.follows = self.viewport.has_room_for(cells);
             if self.follows {
                 self.viewport.centre_on(cells);
@@ -54,7 +54,7 @@ impl Game {
 
     /// Shows the whole grid, unless it is so large that the cells would be lost in it.
     pub fn fit(&mut self) {
-        let cells = self.universe().pattern().bounds();
+        let cells = self.cells().bounds();
         let side = |area: Rect| area.width().max(area.height());
         let longest_grid = GRID_TO_CELLS * cells.map_or(0, side).max(FEW_CELLS);
         let grid = self
@@ -70,14 +70,14 @@ impl Game {
     pub(super) fn bring_view_back(&mut self) {
         let view = self.viewport.clone();
         self.fit();
-        if view.zoom() <= self.viewport.zoom() && view.shows_any_of(self.universe().pattern()) {
+        if view.zoom() <= self.viewport.zoom() && view.shows_any_of(self.cells()) {
             self.viewport = view;
             self.keep_up();
         }
     }
 
     pub(super) fn keep_up(&mut self) {
-        if let Some(cells) = self.universe().pattern().bounds()
+        if let Some(cells) = self.live_cells().bounds()
             && self.follows
             && !self.viewport.shows_clearly(cells)
         {

@@ -39,7 +39,7 @@ use undo::History;
 pub use viewport::{Cell, Pixel, Raster, Viewport};
 use web_time::Instant;
 
-use crate::{Error, Result, source};
+use crate::{Error, Result};
 
 /// Stepping that ends sooner shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
@@ -72,13 +72,19 @@ impl Board {
 #[derive(Clone)]
 struct Snapshot {
     universe: Universe,
+    /// These two are kept, since under some rules they take work to find.
+    true_cells: Pattern,
+    live_cells: Pattern,
     population: Population,
 }
 
 impl From<Universe> for Snapshot {
     fn from(universe: Universe) -> Self {
+        let live_cells = universe.live_cells();
         Self {
-            population: universe.pattern().population(),
+            population: live_cells.population(),
+            true_cells: universe.true_pattern(),
+            live_cells,
             universe,
         }
     }
@@ -136,7 +142,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(document: Document, options: Options, viewport: Viewport) -> Result<Self> {
-        let universe = source::runnable(&document)?;
+        let universe = document.universe()?;
         let mut game = Self {
             viewport,
             follows: false,
@@ -208,6 +214,16 @@ impl Game {
 
     pub fn universe(&self) -> &Universe {
         &self.now.universe
+    }
+
+    /// What is edited, and what is drawn where each state has its colour.
+    pub fn cells(&self) -> &Pattern {
+        &self.now.true_cells
+    }
+
+    /// What is counted, and what is drawn where there is only one colour.
+    pub fn live_cells(&self) -> &Pattern {
+        &self.now.live_cells
     }
 
     pub fn population(&self) -> Population {
@@ -329,8 +345,7 @@ impl Game {
             }
             Finding::Reached(reached) => {
                 let task::Reached {
-                    universe,
-                    population,
+                    now,
                     on_the_way,
                     engine,
                     failure,
@@ -339,16 +354,13 @@ impl Game {
                 self.engine = engine;
                 self.is_loaded = failure.is_none();
                 self.has_new_generation = true;
-                if self.note_edits_set_aside(&universe) {
+                if self.note_edits_set_aside(&now.universe) {
                     self.remember();
                 }
                 on_the_way
                     .into_iter()
                     .for_each(|sample| self.curve.add(sample));
-                self.show(Snapshot {
-                    universe,
-                    population,
-                });
+                self.show(now);
                 if failure.is_some() {
                     self.pause();
                     self.failure = failure;

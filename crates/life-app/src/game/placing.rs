@@ -6,7 +6,7 @@ use life_rle::Document;
 use super::viewport::Cell;
 use super::{Game, Turn};
 use crate::library::Entry;
-use crate::{Error, Result, source};
+use crate::{Error, Result, arranging, source};
 
 impl Game {
     pub fn is_holding(&self) -> bool {
@@ -41,10 +41,16 @@ impl Game {
             return self.load(document);
         }
         // It need not fit a grid of its own, since only its cells are wanted.
-        let pasted = source::runnable(&document.with_topology(Default::default()))?;
-        self.hold(pasted.pattern().clone())?;
+        let on_the_plane = || {
+            document
+                .clone()
+                .with_topology(Default::default())
+                .universe()
+        };
+        let pasted = document.universe().or_else(|_| on_the_plane())?;
+        self.hold(arranging::cells_under(&pasted, self.universe().rule()))?;
         let [own_rule, rule] = [&pasted, self.universe()].map(|universe| universe.rule());
-        if own_rule != rule {
+        if own_rule != rule && *own_rule != rule.without_marks() {
             self.note = Some(format!(
                 "It was made for {own_rule}, and this board runs {rule}."
             ));
@@ -52,8 +58,10 @@ impl Game {
         Ok(())
     }
 
-    pub fn turn_held(&mut self, turn: Turn) {
-        self.held = self.held.as_ref().map(|held| turn.of(held));
+    pub fn turn_held(&mut self, turn: Turn) -> Result<()> {
+        let held = self.held.as_ref().ok_or(Error::NothingHeld)?;
+        self.held = Some(turn.of(held, self.universe().rule())?);
+        Ok(())
     }
 
     pub fn put_away(&mut self) {
@@ -81,7 +89,8 @@ impl Game {
     }
 
     fn place(&mut self, placed: &Pattern) -> Result<()> {
-        self.edit(|cells| cells.union(placed))?;
+        let rule = self.universe().rule().clone();
+        self.edit(|cells| arranging::overlaid(cells, placed, &rule))?;
         self.held = None;
         if !self.viewport.shows_any_of(placed) {
             self.fit();

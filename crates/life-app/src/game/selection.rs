@@ -1,10 +1,11 @@
 //! A selected rectangle, and what can be done to its cells.
 
-use life_core::{Pattern, Rect, Soup, Universe};
+use life_core::{Pattern, Rect, Rule, Soup, Universe};
 use life_rle::Format;
 
 use super::Game;
 use super::viewport::Cell;
+use crate::arranging::{corners_of, flipped_cells, has_hexagons, overlaid, turned_cells};
 use crate::{Error, Result, capped};
 
 /// The longest side that can be filled, and that of a random board.
@@ -28,17 +29,18 @@ pub(super) struct Layers {
 #[derive(Clone, Copy, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Turn {
+    /// By a quarter, or on a hexagonal grid by a sixth.
     Clockwise,
     LeftToRight,
     TopToBottom,
 }
 
 impl Turn {
-    pub(super) fn of(self, pattern: &Pattern) -> Pattern {
+    pub(super) fn of(self, cells: &Pattern, rule: &Rule) -> Result<Pattern> {
         match self {
-            Self::Clockwise => pattern.rotated(),
-            Self::LeftToRight => pattern.flipped(),
-            Self::TopToBottom => pattern.flipped().rotated().rotated(),
+            Self::Clockwise => turned_cells(cells, rule, rule.smallest_turn()),
+            Self::LeftToRight => flipped_cells(cells, rule),
+            Self::TopToBottom => turned_cells(&flipped_cells(cells, rule)?, rule, 180),
         }
     }
 }
@@ -69,13 +71,13 @@ impl Game {
     }
 
     pub fn select_all(&mut self) {
-        self.set_selection(self.universe().pattern().bounds());
+        self.set_selection(self.cells().bounds());
     }
 
     /// Keeps the selected cells for [`Self::hold_copy`], and returns them as RLE.
     pub fn copy(&mut self) -> Result<String> {
         let area = self.selection().ok_or(Error::NothingSelected)?;
-        let cells = self.universe().pattern().cropped(area);
+        let cells = self.cells().cropped(area);
         if cells.bounds().is_none() {
             return Err(Error::NoCellsSelected);
         }
@@ -118,40 +120,51 @@ impl Game {
     /// Moves the selection with its cells. The moves of one drag, each of which `continues` the
     /// last, are undone together.
     pub fn move_selection(&mut self, [dx, dy]: Cell, continues: bool) -> Result<()> {
-        self.transform_selection(continues, |_, cells| Ok(cells.translated(dx, dy)?))
+        self.transform_selection(continues, |area, cells| {
+            let moved = corners_of(area)?.translated(dx, dy)?.bounds();
+            Ok((moved.expect("it has corners"), cells.translated(dx, dy)?))
+        })
     }
 
     /// Turns or flips the selection about its middle.
     pub fn turn_selection(&mut self, turn: Turn) -> Result<()> {
+        let rule = self.universe().rule().clone();
         self.transform_selection(false, |area, cells| {
-            let image = turn
-                .of(&corners_of(area)?)
-                .bounds()
-                .expect("it has corners");
+            // A rectangle of hexagons turns into no rectangle, so the box of its cells stands in.
+            let outline = match cells.bounds() {
+                Some(_) if has_hexagons(&rule) => cells.clone(),
+                _ => corners_of(area)?,
+            };
+            let before = outline.bounds().expect("it has cells");
+            let image = turn.of(&outline, &rule)?.bounds().expect("it has cells");
             // Rounding toward zero lets two quarter turns come back to the same rectangle.
-            let x = area.x() + (area.width() as i128 - image.width() as i128) / 2;
-            let y = area.y() + (area.height() as i128 - image.height() as i128) / 2;
-            Ok(turn.of(cells).translated(x - image.x(), y - image.y())?)
+            let x = before.x() + (before.width() as i128 - image.width() as i128) / 2;
+            let y = before.y() + (before.height() as i128 - image.height() as i128) / 2;
+            let area = Rect::new(x, y, image.width(), image.height());
+            let area = area.ok_or(life_core::Error::CoordinateLimit)?;
+            Ok((
+                area,
+                turn.of(cells, &rule)?
+                    .translated(x - image.x(), y - image.y())?,
+            ))
         })
     }
 
+    /// `transform` gives the new rectangle, and its cells.
     fn transform_selection(
         &mut self,
         continues: bool,
-        transform: impl Fn(Rect, &Pattern) -> Result<Pattern>,
+        transform: impl Fn(Rect, &Pattern) -> Result<(Rect, Pattern)>,
     ) -> Result<()> {
         let Selection { area, lifted } = self.selection.clone().ok_or(Error::NothingSelected)?;
         let continues = continues && lifted.is_some();
         let Layers { selected, others } = lifted.unwrap_or_else(|| {
-            let selected = self.universe().pattern().cropped(area);
-            let others = self.universe().pattern().difference(&selected);
+            let selected = self.cells().cropped(area);
+            let others = self.cells().difference(&selected);
             Layers { selected, others }
         });
-        let selected = transform(area, &selected)?;
-        let area = transform(area, &corners_of(area)?)?
-            .bounds()
-            .expect("it has corners");
-        let cells = others.union(&selected);
+        let (area, selected) = transform(area, &selected)?;
+        let cells = overlaid(&others, &selected, self.universe().rule());
         if continues {
             self.amend(|_| cells)?;
         } else {
@@ -164,14 +177,6 @@ impl Game {
         });
         Ok(())
     }
-}
-
-/// Two cells that show where `area` goes when cells are turned or moved.
-fn corners_of(area: Rect) -> Result<Pattern> {
-    Ok(Pattern::from_cells([
-        (area.x(), area.y()),
-        (area.right() - 1, area.bottom() - 1),
-    ])?)
 }
 
 fn filled(area: Rect, fill: Fill) -> Result<Pattern> {

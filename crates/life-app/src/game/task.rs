@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::task::Poll;
 use std::time::Duration;
 
-use life_core::{Error, Inquiry, Options, Population, Simulation, Universe};
+use life_core::{Error, Inquiry, Options, Simulation, Universe};
 use web_time::Instant;
 
+use super::Snapshot;
 use super::curve::Sample;
 use crate::verdict::Verdict;
 
@@ -65,8 +66,7 @@ pub(super) enum Finding {
 }
 
 pub(super) struct Reached {
-    pub universe: Universe,
-    pub population: Population,
+    pub now: Snapshot,
     pub on_the_way: Vec<Sample>,
     pub engine: Option<Simulation>,
     /// What went wrong, if this is not the target.
@@ -165,13 +165,11 @@ impl Stepping {
             Some(Err(lost)) => (self.start.clone(), Some(lost)),
             None => (self.start.clone(), failure),
         };
-        let population = universe.pattern().population();
         let mut on_the_way = std::mem::take(&mut self.on_the_way);
         on_the_way.retain(|sample| sample.generation < universe.generation());
         let engine = self.engine.take();
         Poll::Ready(Finding::Reached(Box::new(Reached {
-            universe,
-            population,
+            now: universe.into(),
             on_the_way,
             engine,
             failure,
@@ -213,9 +211,7 @@ pub fn inquire(universe: &Universe, options: &Options, is_cancelled: impl Fn() -
         .details(true)
         .run(universe, options, should_stop)
     {
-        Ok(findings) => Verdict::new(findings, universe.rule())
-            .in_words()
-            .join("; "),
+        Ok(findings) => Verdict::new(findings, universe).in_words().join("; "),
         Err(error) => error.to_string(),
     };
     format!("Generation {}: {words}", universe.generation())

@@ -312,3 +312,53 @@ fn stepping_back_past_a_change_of_rule_says_so() {
     settle(&mut game);
     assert!(game.take_note().unwrap().contains("B3/S23"));
 }
+
+fn no_rule_files(name: &str) -> Result<life_core::Rule> {
+    Ok(name.parse()?)
+}
+
+#[test]
+fn marks_are_played_with_and_not_counted() {
+    let mut game = game("x = 9, y = 1, rule = LifeHistory\n3A2.D2.F!");
+    game.step();
+    settle(&mut game);
+    assert_eq!(game.population(), 3.into());
+    assert_eq!(game.cells().population(), 7.into());
+
+    game.hold(glider_at(0).in_state(2)).unwrap();
+    game.place_from([0, -1]).unwrap();
+    assert_eq!(game.population(), 3.into());
+
+    game.set_rule("B3/S23", no_rule_files).unwrap();
+    let blinker = Pattern::from_cells([(1, -1), (1, 0), (1, 1)]).unwrap();
+    assert_eq!(game.cells(), &blinker);
+}
+
+#[test]
+fn a_finite_board_under_b0_is_edited_as_it_is_seen() {
+    let mut game = game("x = 0, y = 0, rule = B0/S:T5,5\n!");
+    game.step();
+    settle(&mut game);
+    assert_eq!(game.population(), 25.into());
+    game.toggle([0, 0]).unwrap();
+    assert_eq!(game.population(), 24.into());
+    game.set_rule("B3/S23", no_rule_files).unwrap();
+    assert_eq!(game.population(), 24.into());
+    game.set_rule("AntiLife", no_rule_files).unwrap();
+    assert_eq!(game.population(), 24.into());
+    game.clear();
+    assert_eq!(game.population(), 0.into());
+}
+
+#[test]
+fn a_selection_of_hexagons_turns_by_sixths() {
+    let mut game = game("x = 3, y = 1, rule = B2/S34H\n3o!");
+    let row = game.cells().clone();
+    game.select_all();
+    game.turn_selection(Turn::Clockwise).unwrap();
+    let diagonal = Pattern::from_cells([(0, -1), (1, 0), (2, 1)]).unwrap();
+    assert_eq!(game.cells(), &diagonal);
+    game.turn_selection(Turn::Clockwise).unwrap();
+    game.turn_selection(Turn::Clockwise).unwrap();
+    assert_eq!(game.cells(), &row);
+}

@@ -3,7 +3,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use life_core::{Pattern, Rule};
+use life_core::{Pattern, Rule, Universe};
 use life_rle::Document;
 
 /// Each file's name without its extension, and its text.
@@ -59,12 +59,12 @@ impl Entry {
         self.document().comments().nth(1).unwrap_or_default()
     }
 
+    pub fn universe(&self) -> Universe {
+        self.document().universe().expect("the plane has room")
+    }
+
     pub fn pattern(&self) -> Pattern {
-        self.document()
-            .universe()
-            .expect("the plane has room")
-            .pattern()
-            .clone()
+        self.universe().pattern().clone()
     }
 
     pub fn rule(&self) -> &Rule {

@@ -2,12 +2,13 @@
 
 use life_core::{Pattern, Universe};
 
-use crate::Error;
 use crate::parse::{self, InvalidValue};
+use crate::{Error, arranging};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Step {
-    Clockwise,
+    /// By so many degrees.
+    Clockwise(u16),
     Flip,
     Advance(u128),
 }
@@ -21,6 +22,26 @@ pub struct Placement {
 /// Runs a universe for some generations, within the limits of whoever gives it.
 pub type Advance<'a> = &'a dyn Fn(Universe, u128) -> Result<Universe, Error>;
 
+impl Step {
+    fn parse(word: &str) -> Result<Self, InvalidValue> {
+        let lower = word.to_ascii_lowercase();
+        let degrees = lower.strip_prefix("rot").and_then(|text| text.parse().ok());
+        match (&*lower, degrees) {
+            (_, Some(degrees @ (60 | 90 | 120 | 180 | 240 | 270 | 300))) => {
+                Ok(Self::Clockwise(degrees))
+            }
+            ("flip", _) => Ok(Self::Flip),
+            _ if let Some(count) = lower.strip_prefix("gen") => {
+                parse::count(count).map(Self::Advance)
+            }
+            _ => Err(InvalidValue::new(format!(
+                "after @X,Y, expected rot90, rot180, rot270, flip or genN, and not {word:?}; \
+                 a hexagonal pattern turns by rot60 and its multiples"
+            ))),
+        }
+    }
+}
+
 impl Placement {
     /// Parses what follows the `@`.
     pub fn parse(text: &str) -> Result<Self, InvalidValue> {
@@ -31,20 +52,7 @@ impl Placement {
         let corner = [parse::coordinate(x)?, parse::coordinate(y)?];
         let mut steps = Vec::new();
         for word in words {
-            match word.to_ascii_lowercase().as_str() {
-                "rot90" => steps.push(Step::Clockwise),
-                "rot180" => steps.extend([Step::Clockwise; 2]),
-                "rot270" => steps.extend([Step::Clockwise; 3]),
-                "flip" => steps.push(Step::Flip),
-                other => {
-                    let count = other.strip_prefix("gen").ok_or_else(|| {
-                        InvalidValue::new(format!(
-                            "after @X,Y, expected rot90, rot180, rot270, flip or genN, and not {word:?}"
-                        ))
-                    })?;
-                    steps.push(Step::Advance(parse::count(count)?));
-                }
-            }
+            steps.push(Step::parse(word)?);
         }
         Ok(Self { corner, steps })
     }
@@ -54,8 +62,10 @@ impl Placement {
         let mut cells = source.pattern().clone();
         for step in &self.steps {
             cells = match *step {
-                Step::Clockwise => cells.rotated(),
-                Step::Flip => cells.flipped(),
+                Step::Clockwise(degrees) => {
+                    arranging::turned_cells(&cells, source.rule(), degrees)?
+                }
+                Step::Flip => arranging::flipped_cells(&cells, source.rule())?,
                 Step::Advance(count) if count % 2 == 1 && source.rule().alternates() => {
                     return Err(Error::OddAdvance(Box::new(source.rule().clone())));
                 }

@@ -39,11 +39,6 @@ impl GivenRule {
     pub fn open<E>(&self, find: impl FnOnce(&str) -> Result<Rule, E>) -> Result<Rule, E> {
         self.rule.clone().map_or_else(|| find(&self.name), Ok)
     }
-
-    /// Whether it is spelled as a History rule. Such a one opens as its two-state rule.
-    pub fn is_history(&self) -> bool {
-        self.rule.is_some() && self.name.to_lowercase().ends_with("history")
-    }
 }
 
 /// Whether a file's name says that it has a rule.

@@ -1,6 +1,6 @@
 //! Several sources, as one document.
 
-use life_core::{Topology, Universe};
+use life_core::{Rule, Topology, Universe};
 use life_rle::Document;
 
 use super::Pile;
@@ -46,54 +46,56 @@ pub fn unite(mut sources: Vec<Source>, advance: Advance) -> Result<Document> {
         parts.push(document.clone().with_topology(grid).universe()?);
     }
 
-    let first = &parts[0];
+    let named_parts = sources.iter().map(|source| &*source.name).zip(&parts);
+    let rule = shared_rule(named_parts)?;
     let mut cells = Pile::default();
+    // A dead mark of one source must not hide a live cell of another.
+    let mut live_cells = Pile::default();
     for (source, part) in sources.iter().zip(&parts) {
-        check_agreement([&sources[0].name, &source.name], [first, part])?;
         let placed = match &source.placement {
-            Some(placement) => {
-                let advance = |universe, count| {
-                    if source.document.has_walls() {
-                        return Err(Error::Walls);
-                    }
-                    advance(universe, count)
-                };
-                placement.apply(part, &advance)?
-            }
+            Some(placement) => placement.apply(part, advance)?,
             None => part.pattern().clone(),
         };
+        if rule.has_marks() {
+            live_cells = live_cells.union(&placed.in_odd_states().into());
+        }
         cells = cells.union(&placed.into());
     }
-    let universe = Universe::new(cells.cells(), first.rule().clone(), topology)?
-        .with_generation(first.generation())?;
+    let universe = Universe::new(cells.union(&live_cells).cells(), rule, topology)?
+        .with_generation(parts[0].generation())?;
 
-    // The name and comments of one part would be untrue of the whole, but its walls must not be
-    // forgotten.
-    let described = sources
-        .iter()
-        .find(|source| sources.len() == 1 || source.document.has_walls());
-    let text = described
-        .map(|source| source.document.clone())
-        .unwrap_or_default();
+    // The name and comments of one part would be untrue of the whole.
+    let text = match &sources[..] {
+        [only] => only.document.clone(),
+        _ => Document::default(),
+    };
     Ok(text.with_universe(universe))
 }
 
-/// Fails unless the cells of the two mean the same.
-pub fn check_agreement(names: [&str; 2], parts @ [first, second]: [&Universe; 2]) -> Result<()> {
-    let rule = first.rule();
-    if second.rule() != rule {
-        return Err(Error::RulesDiffer {
-            names: names.map(Into::into),
-            rules: Box::new(parts.map(|part| part.rule().clone())),
-        });
+/// The rule of these named parts, of which there is at least one. Their cells must mean the same,
+/// but one may have marks that another lacks.
+pub fn shared_rule<'a>(mut parts: impl Iterator<Item = (&'a str, &'a Universe)>) -> Result<Rule> {
+    let (first_name, first) = parts.next().expect("there is a part");
+    let mut rule = first.rule();
+    for (name, part) in parts {
+        let names = || [first_name, name].map(Into::into);
+        if part.rule().without_marks() != rule.without_marks() {
+            return Err(Error::RulesDiffer {
+                names: names(),
+                rules: Box::new([first.rule().clone(), part.rule().clone()]),
+            });
+        }
+        if rule.alternates() && first.generation() % 2 != part.generation() % 2 {
+            return Err(Error::ParitiesDiffer {
+                names: names(),
+                rule: Box::new(rule.clone()),
+            });
+        }
+        if part.rule().states() > rule.states() {
+            rule = part.rule();
+        }
     }
-    if rule.alternates() && first.generation() % 2 != second.generation() % 2 {
-        return Err(Error::ParitiesDiffer {
-            names: names.map(Into::into),
-            rule: Box::new(rule.clone()),
-        });
-    }
-    Ok(())
+    Ok(rule.clone())
 }
 
 /// The one bounded grid that is among these named ones, or else the plane.

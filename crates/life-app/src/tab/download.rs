@@ -34,6 +34,6 @@ fn as_picture(game: &Game) -> Result<Vec<u8>> {
         &Style::default(),
     )?;
     let mut file = Vec::new();
-    picture::write_png(universe.pattern(), &layout, &mut file)?;
+    picture::write_png(universe, &layout, &mut file)?;
     Ok(file)
 }

@@ -59,7 +59,7 @@ impl Work {
 
     /// The past, and the current generation.
     pub fn read(&self, memory: u64) -> Result<(Vec<Universe>, Document)> {
-        let reader = Reader::default().memory(memory).history(true);
+        let reader = Reader::default().memory(memory);
         let read =
             |text: &String| crate::source::read_named(&reader, text.as_bytes(), "the kept board");
         let past = self.past.iter().map(|text| Ok(read(text)?.universe()?));

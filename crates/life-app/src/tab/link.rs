@@ -54,9 +54,7 @@ pub(super) fn read(fragment: &[u8], memory: u64) -> Result<Document> {
         return Ok(entry.ok_or(Error::NoSuchPattern)?.document().clone());
     };
     let file = BASE64.decode(encoded).map_err(|_| Error::DamagedLink)?;
-    let reader = Reader::default()
-        .memory(memory.min(MOST_MEMORY))
-        .history(true);
+    let reader = Reader::default().memory(memory.min(MOST_MEMORY));
     reader.read(&file[..]).map_err(|error| match error {
         life_rle::ReadError::Memory(cause) => cause.into(),
         _ => Error::DamagedLink,

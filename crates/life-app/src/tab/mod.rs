@@ -209,7 +209,7 @@ impl Tab {
             Action::FillAtRandom { seed } => {
                 game.fill_selection(Fill::Random { seed: seed.into() })?
             }
-            Action::Turn { turn } if game.is_holding() => game.turn_held(turn),
+            Action::Turn { turn } if game.is_holding() => game.turn_held(turn)?,
             Action::Turn { turn } => game.turn_selection(turn)?,
 
             Action::Pick { id } => {

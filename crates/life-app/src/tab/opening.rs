@@ -48,7 +48,7 @@ impl Tab {
         if source::is_rule_file(name) {
             return self.open_rule(name, file);
         }
-        let document = self.read(name, file, reading, false)?;
+        let document = self.read(name, file, reading)?;
         self.game.load(document)
     }
 
@@ -81,24 +81,15 @@ impl Tab {
         if text.is_empty() {
             return self.game.hold_copy();
         }
-        let rule = self.game.universe().rule();
-        let keeps_history = rule.with_history().is_ok_and(|history| history == *rule);
-        let document = self.read("<pasted>", text, reading, keeps_history)?;
+        let document = self.read("<pasted>", text, reading)?;
         self.game.paste(document)
     }
 
-    fn read(
-        &mut self,
-        name: &str,
-        file: &[u8],
-        reading: Option<Reading>,
-        keeps_history: bool,
-    ) -> Result<Document> {
+    fn read(&mut self, name: &str, file: &[u8], reading: Option<Reading>) -> Result<Document> {
         let rules = self.rules.clone();
         let advice = |error| format!("{error}; if it has a rule file, open that with the pattern");
         let mut reader = Reader::default()
             .memory(self.settings.memory)
-            .history(keeps_history)
             .rule_finder(move |name| rules.find(name).map_err(advice));
         if let Some(reading) = reading {
             reader = reader.format(reading.format());

@@ -36,9 +36,6 @@ impl Reading {
 /// The words for `error`, and the readings that they advise.
 pub fn of_error(error: &Error) -> (String, Vec<Reading>) {
     let mut text = match error {
-        Error::Walls => "the pattern has cells in state 6 of a History or Super rule, \
-                         which kill their neighbours and cannot be run"
-            .into(),
         Error::Core(life_core::Error::MemoryLimit { .. }) => {
             format!("out of memory: {error}. Nothing is lost")
         }

@@ -8,16 +8,16 @@ use serde::Serialize;
 
 use super::names::name_of;
 use super::speed::speed;
-use crate::json::{ByCount, Text};
+use crate::json::{ByCount, Integer, Text};
 
 #[derive(Serialize)]
 pub(super) struct Figures {
     pub heat: f64,
-    pub min_population: Text<Population>,
-    pub max_population: Text<Population>,
+    pub min_population: Integer<Population>,
+    pub max_population: Integer<Population>,
     pub bounds: Bounds,
     #[serde(rename = "mod")]
-    pub modulus: Text<u128>,
+    pub modulus: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub symmetry: Option<Text<Symmetry>>,
     #[serde(flatten)]
@@ -28,10 +28,10 @@ pub(super) struct Figures {
 
 #[derive(Serialize)]
 pub(super) struct Bounds {
-    x: Text<i128>,
-    y: Text<i128>,
-    pub width: Text<u128>,
-    pub height: Text<u128>,
+    x: i128,
+    y: i128,
+    pub width: u128,
+    pub height: u128,
 }
 
 #[derive(Serialize)]
@@ -42,8 +42,8 @@ pub(super) struct RuleRange {
 
 #[derive(Serialize)]
 pub(super) struct RotorAndStator {
-    pub rotor: Text<Population>,
-    pub stator: Text<Population>,
+    pub rotor: Integer<Population>,
+    pub stator: Integer<Population>,
     pub volatility: f64,
 }
 
@@ -51,22 +51,22 @@ impl From<Details> for Figures {
     fn from(details: Details) -> Self {
         let cells = || {
             Some(RotorAndStator {
-                rotor: Text(details.rotor?),
-                stator: Text(details.stator?),
+                rotor: Integer(details.rotor?),
+                stator: Integer(details.stator?),
                 volatility: details.volatility()?,
             })
         };
         Self {
             heat: details.heat,
-            min_population: Text(details.min_population),
-            max_population: Text(details.max_population),
+            min_population: Integer(details.min_population),
+            max_population: Integer(details.max_population),
             bounds: Bounds {
-                x: Text(details.bounds.x()),
-                y: Text(details.bounds.y()),
-                width: Text(details.bounds.width()),
-                height: Text(details.bounds.height()),
+                x: details.bounds.x(),
+                y: details.bounds.y(),
+                width: details.bounds.width(),
+                height: details.bounds.height(),
             },
-            modulus: Text(details.modulus),
+            modulus: details.modulus,
             symmetry: details.symmetry.map(Text),
             cells: cells(),
             rules: details.rule_range.map(|[least, greatest]| RuleRange {
@@ -79,9 +79,9 @@ impl From<Details> for Figures {
 
 #[derive(Serialize)]
 pub(super) struct Motion {
-    pub period: Text<u128>,
-    pub dx: Text<i128>,
-    pub dy: Text<i128>,
+    pub period: u128,
+    pub dx: i128,
+    pub dy: i128,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<String>,
 }
@@ -89,9 +89,9 @@ pub(super) struct Motion {
 impl Motion {
     pub fn new(period: u128, dx: i128, dy: i128) -> Self {
         Self {
-            period: Text(period),
-            dx: Text(dx),
-            dy: Text(dy),
+            period,
+            dx,
+            dy,
             speed: speed(period, dx, dy),
         }
     }
@@ -122,8 +122,8 @@ impl From<Emitter> for Machine {
 #[derive(Serialize)]
 pub(super) struct Listed {
     pub apgcode: String,
-    pub x: Text<i128>,
-    pub y: Text<i128>,
+    pub x: i128,
+    pub y: i128,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<&'static str>,
     #[serde(flatten)]
@@ -135,8 +135,8 @@ impl Listed {
         // A name is slow to find.
         let mut names = BTreeMap::new();
         let listed = |object: Object| Self {
-            x: Text(object.x),
-            y: Text(object.y),
+            x: object.x,
+            y: object.y,
             name: *names
                 .entry(object.apgcode.clone())
                 .or_insert_with(|| name_of(&object.apgcode, rule)),

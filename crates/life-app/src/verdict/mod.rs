@@ -6,12 +6,12 @@ mod speed;
 mod words;
 
 use figures::{Figures, Listed, Machine, Motion};
-use life_core::{Findings, Identity, Population, Rule};
+use life_core::{Findings, Identity, Population, Rule, Universe};
 pub use names::{name_of, shortened};
 use serde::Serialize;
 pub(crate) use words::generations;
 
-use crate::json::{ByCount, Text};
+use crate::json::{ByCount, Integer};
 
 /// How far a pattern is run unless the user says.
 pub const MAX_GENERATIONS: u128 = 1_000_000;
@@ -68,8 +68,8 @@ enum Facts {
     None {},
     Repeats(Repeats),
     Settles {
-        lifespan: Text<u128>,
-        final_population: Text<Population>,
+        lifespan: u128,
+        final_population: Integer<Population>,
         census: ByCount,
     },
     Grows {
@@ -78,10 +78,10 @@ enum Facts {
         growth: Option<Growth>,
         #[serde(skip_serializing_if = "Option::is_none")]
         emitter: Option<Machine>,
-        observed_generations: Text<u128>,
+        observed_generations: u128,
     },
     Undecided {
-        observed_generations: Text<u128>,
+        observed_generations: u128,
         reason: String,
     },
 }
@@ -99,16 +99,15 @@ struct Repeats {
     census: Option<ByCount>,
 }
 
-/// These are plain numbers, since growth is measured on at most a few million cells and
-/// generations.
 #[derive(Serialize)]
 struct Growth {
-    cells: u64,
-    generations: u64,
+    cells: u128,
+    generations: u128,
 }
 
 impl Verdict {
-    pub fn new(findings: Findings, rule: &Rule) -> Self {
+    pub fn new(findings: Findings, universe: &Universe) -> Self {
+        let rule = &universe.without_marks().rule().clone();
         let kind = Kind::of(&findings.identity);
         let facts = Facts::of(findings.identity, rule);
         let proved = !matches!(
@@ -172,8 +171,8 @@ impl Facts {
                 census,
                 ..
             } => Self::Settles {
-                lifespan: Text(lifespan),
-                final_population: Text(final_population),
+                lifespan,
+                final_population: Integer(final_population),
                 census: ByCount(census),
             },
             Identity::LinearGrowth {
@@ -184,21 +183,18 @@ impl Facts {
                 ..
             } => Self::Grows {
                 emitter: emitter.map(Machine::from),
-                growth: Some(Growth {
-                    cells: cells as u64,
-                    generations: generations as u64,
-                }),
-                observed_generations: Text(observed),
+                growth: Some(Growth { cells, generations }),
+                observed_generations: observed,
             },
             Identity::QuadraticGrowth { observed, .. } => Self::Grows {
                 growth: None,
                 emitter: None,
-                observed_generations: Text(observed),
+                observed_generations: observed,
             },
             Identity::Undecided {
                 observed, reason, ..
             } => Self::Undecided {
-                observed_generations: Text(observed),
+                observed_generations: observed,
                 reason,
             },
             _ => Self::None {},

@@ -5,7 +5,7 @@ use life_core::Census;
 use super::figures::{Figures, Listed, Machine, Motion};
 use super::names::{name_of, shortened};
 use super::{Facts, Growth, Kind, Repeats, Verdict};
-use crate::json::{ByCount, Text, commonest_first};
+use crate::json::{ByCount, Integer, Text, commonest_first};
 
 /// The kinds of object that are named in words. JSON has them all.
 const MOST_LISTED: usize = 20;
@@ -34,23 +34,23 @@ impl Verdict {
             Facts::None {} => vec![kind.into()],
             Facts::Repeats(repeats) => self.describe_repeats(repeats),
             Facts::Settles {
-                lifespan: Text(lifespan),
+                lifespan,
                 census: ByCount(census),
                 ..
             } if census.is_empty() => {
                 vec![format!("dies out after {}", generations(*lifespan))]
             }
             Facts::Settles {
-                lifespan: Text(0),
-                final_population: Text(cells),
+                lifespan: 0,
+                final_population: Integer(cells),
                 census: ByCount(census),
             } => vec![
                 format!("separate objects that never meet, with {cells} cells"),
                 format!("made of {}", self.list(census)),
             ],
             Facts::Settles {
-                lifespan: Text(lifespan),
-                final_population: Text(cells),
+                lifespan,
+                final_population: Integer(cells),
                 census: ByCount(census),
             } => vec![
                 format!(
@@ -62,7 +62,7 @@ impl Verdict {
             Facts::Grows {
                 growth,
                 emitter,
-                observed_generations: Text(observed),
+                observed_generations: observed,
             } => {
                 let growth = match growth {
                     Some(Growth {
@@ -93,7 +93,7 @@ impl Verdict {
                 }
             }
             Facts::Undecided {
-                observed_generations: Text(observed),
+                observed_generations: observed,
                 reason,
             } => {
                 vec![
@@ -127,20 +127,20 @@ impl Verdict {
     }
 
     fn describe_figures(&self, figures: &Figures) -> Vec<String> {
-        let (Text(fewest), Text(most)) = (figures.min_population, figures.max_population);
+        let (Integer(fewest), Integer(most)) = (figures.min_population, figures.max_population);
         let cells = if fewest == most {
             most.to_string()
         } else {
             format!("{fewest} to {most}")
         };
-        let (Text(width), Text(height)) = (figures.bounds.width, figures.bounds.height);
+        let (width, height) = (figures.bounds.width, figures.bounds.height);
         let mut shape = format!("{cells} cells in a box of {width}x{height}");
         if let Some(Text(symmetry)) = figures.symmetry {
             shape += &format!(", symmetry {symmetry}");
         }
         let mut lines = vec![shape];
         if !matches!(self.kind, Kind::StillLife) {
-            let mut activity = format!("mod {}, heat {:.2}", figures.modulus.0, figures.heat);
+            let mut activity = format!("mod {}, heat {:.2}", figures.modulus, figures.heat);
             if let Some(cells) = &figures.cells {
                 activity += &format!(
                     ", rotor {}, stator {}, volatility {:.2}",
@@ -173,9 +173,9 @@ impl Verdict {
 
 fn describe_motion(motion: &Motion) -> String {
     let Motion {
-        period: Text(period),
-        dx: Text(dx),
-        dy: Text(dy),
+        period,
+        dx,
+        dy,
         speed,
     } = motion;
     match speed {
@@ -190,9 +190,9 @@ fn describe_object(object: &Listed) -> String {
     let motion = object
         .motion
         .iter()
-        .filter(|motion| motion.period.0 > 1 || motion.speed.is_some());
+        .filter(|motion| motion.period > 1 || motion.speed.is_some());
     words.extend(motion.map(describe_motion));
-    format!("at {},{}: {}", object.x.0, object.y.0, words.join(", "))
+    format!("at {},{}: {}", object.x, object.y, words.join(", "))
 }
 
 pub fn generations(count: u128) -> String {

@@ -83,7 +83,7 @@ fn convert(source: &Path, out: Option<&Path>, args: &Args, reporter: Reporter) -
     }
     let mut document = sources::load(None, &[source.to_owned()], &args.reading, reporter)?;
     let whole = document.universe()?;
-    reporter.note_inversion(whole.rule(), [whole.generation()]);
+    reporter.note_inversion(&whole, [whole.generation()]);
     if let Some(view) = args.view {
         document = document.with_universe(whole.with_pattern(whole.pattern().cropped(view))?);
     }

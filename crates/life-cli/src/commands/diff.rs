@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use life_app::difference::{self, extent_of, grid_of, steps_of};
-use life_app::{parse, source, verdict};
+use life_app::{parse, verdict};
 use life_core::{Comparison, Options, Universe, UpTo};
 
 use crate::files::sources;
@@ -84,12 +84,9 @@ fn compare(args: &Args, reporter: Reporter) -> Result<bool> {
     );
     let load = |path: &PathBuf| -> Result<Universe> {
         let document = sources::load(args.timeout, slice::from_ref(path), &args.reading, reporter)?;
-        let universe = if args.up_to.contains(&Leeway::Phase) {
-            source::runnable(&document)
-        } else {
-            document.universe().map_err(Into::into)
-        };
-        universe.with_context(|| path.display().to_string())
+        document
+            .universe()
+            .with_context(|| path.display().to_string())
     };
     let pair = [load(paths[0])?, load(paths[1])?];
 

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use std::{slice, thread};
 
 use anyhow::{Context, Result, ensure};
+use life_app::parse;
 use life_app::verdict::{self, Verdict};
-use life_app::{parse, source};
 use life_core::{Digest, Identity, Inquiry, Options};
 use serde::Serialize;
 
@@ -162,8 +162,8 @@ fn answer(
         names.join(" ")
     };
     let document = sources::load(args.timeout, sources, &args.reading, reporter)?;
-    let universe = source::runnable(&document).with_context(|| name.clone())?;
-    reporter.note_inversion(universe.rule(), [universe.generation()]);
+    let universe = document.universe().with_context(|| name.clone())?;
+    reporter.note_inversion(&universe, [universe.generation()]);
 
     let generations = args.max_generations.unwrap_or(verdict::MAX_GENERATIONS);
     let started = Instant::now();
@@ -192,7 +192,7 @@ fn answer(
             "{name}: only a pattern that has a census has --objects"
         ));
     }
-    let verdict = Verdict::new(findings, universe.rule());
+    let verdict = Verdict::new(findings, &universe);
     if args.json {
         return Ok(serde_json::to_string(&Line {
             source: &name,

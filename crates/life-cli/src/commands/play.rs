@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use life_app::source;
 
 use crate::files::sources;
 use crate::flags::{EngineArgs, SOURCE_HELP, SourceArgs};
@@ -47,7 +46,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         usage("the list of patterns needs a terminal; name one, as in `life play glider`")
     );
     let document = sources::load_or_blank(None, &args.sources, &args.reading, reporter)?;
-    reporter.note_inversion(document.universe()?.rule(), [0, 1]);
+    reporter.note_inversion(&document.universe()?, [0, 1]);
     let memory = args.reading.memory.limit()?;
     let options = args.engine.options(memory);
     if is_terminal {
@@ -59,6 +58,6 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
             args.sources.is_empty(),
         )
     } else {
-        play::as_text(source::runnable(&document)?, &options, args.delay)
+        play::as_text(document.universe()?, &options, args.delay)
     }
 }

@@ -10,7 +10,6 @@ use life_app::draw::ascii::{self, Symbols};
 use life_app::draw::picture::{self, Layout};
 use life_app::draw::{self, svg};
 use life_app::parse::{self, InvalidValue};
-use life_app::source;
 use life_core::{Rect, Universe};
 use life_files::formats::Picture;
 
@@ -59,8 +58,7 @@ pub struct Args {
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse::count)]
     generations: u128,
 
-    /// The cells to draw; all is one frame around every generation [default: all, but in a pipe
-    /// each frame's own]
+    /// The cells to draw; all is one frame around every generation [default: all]
     #[arg(long, value_name = "X,Y,W,H|all", value_parser = View::parse, allow_hyphen_values = true)]
     view: Option<View>,
 
@@ -114,12 +112,10 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         &args.reading,
         reporter,
     )?;
-    let is_still = args.generations == 0 && args.frames == 1;
-    let mut first = if is_still {
-        document.universe()?
-    } else {
-        source::runnable(&document)?
-    };
+    let mut first = document.universe()?;
+    if args.symbols.is_some() {
+        first = first.without_marks();
+    }
     let title = document.name().map(str::to_owned);
     drop(document);
     if args.generations > 0 {
@@ -129,7 +125,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     }
     // Only the parity matters, so the first two frames stand for all.
     let shown = (0..args.frames.min(2)).map(|frame| first.generation() + frame * (args.every % 2));
-    reporter.note_inversion(first.rule(), shown);
+    reporter.note_inversion(&first, shown);
     let Some((path, kind)) = file else {
         return print_frames(&first, args, reporter);
     };
@@ -155,15 +151,11 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     };
     replace::write_file(path, writing, |output| {
         match kind {
-            Picture::Png => picture::write_png(first.pattern(), &layout, output)?,
-            Picture::Svg => svg::write(first.pattern(), title.as_deref(), &layout, output)?,
+            Picture::Png => picture::write_png(&first, &layout, output)?,
+            Picture::Svg => svg::write(&first, title.as_deref(), &layout, output)?,
             Picture::Gif => {
                 let mut animation = Animation::new(&layout, args.delay, output)?;
-                args.for_each_frame(
-                    &first,
-                    reporter,
-                    |frame| Ok(animation.add(frame.pattern())?),
-                )?;
+                args.for_each_frame(&first, reporter, |frame| Ok(animation.add(frame)?))?;
                 animation.finish()?;
             }
         }
@@ -244,16 +236,19 @@ impl Args {
 
 fn print_frames(first: &Universe, args: &Args, reporter: Reporter) -> Result<()> {
     let is_terminal = io::stdout().is_terminal();
-    let shared_view = match args.fixed_view(first) {
-        None if is_terminal || args.view.is_some() => args.cells_of_all_frames(first, reporter)?,
+    let view = match args.fixed_view(first) {
+        None => args.cells_of_all_frames(first, reporter)?,
         view => view,
     };
     args.for_each_frame(first, reporter, |frame| {
-        let text = match shared_view.or(frame.pattern().bounds()) {
+        let text = match view {
             view if is_terminal && !args.ascii && args.symbols.is_none() => {
                 terminal::draw(frame, view)
             }
-            Some(view) => ascii::draw(frame.pattern(), frame.rule(), view, args.symbols)?,
+            Some(view) => {
+                let cells = draw::cells_to_show(frame, args.symbols.is_none());
+                ascii::draw(&cells, frame.rule(), view, args.symbols)?
+            }
             None => String::new(),
         };
         if frame.generation() > first.generation() {

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use life_app::source;
 use life_app::tab::Settings;
 
 use crate::files::sources;
@@ -37,7 +36,7 @@ pub struct Args {
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let start = sources::load_or_blank(None, &args.sources, &args.reading, reporter)?;
-    reporter.note_inversion(source::runnable(&start)?.rule(), [0, 1]);
+    reporter.note_inversion(&start.universe()?, [0, 1]);
     let memory = args.reading.memory.limit()? / MOST_TABS as u64;
     serve::serve(
         args.port,

@@ -28,7 +28,7 @@ pub struct SourceArgs {
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
 
-    /// Keep the seven states of a History file, or mark where a two-state pattern's cells have been
+    /// Mark where a two-state pattern's cells have been, by running it under its History rule
     #[arg(long)]
     pub history: bool,
 

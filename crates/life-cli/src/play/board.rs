@@ -10,6 +10,7 @@ use ratatui::style::{Color, Style};
 
 use super::app::{App, Mode};
 use super::colour::tint;
+use crate::process::terminal::has_colour;
 
 /// The pixels across and down in a character.
 const CHARACTER: Pixel = [2.0, 4.0];
@@ -34,14 +35,16 @@ pub fn pointed_at(column: u16, line: u16) -> Pixel {
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let viewport = &app.game.viewport;
     let universe = app.game.universe();
-    let cells = viewport.rasterize(universe.pattern());
     let held = app
         .game
         .held_over(app.cursor)
         .map(|held| viewport.rasterize(&held));
-    let colours = colours::by_default(universe.rule());
-    let by_state =
-        colours.and_then(|colours| Some((viewport.states(universe.pattern())?, colours)));
+    let colours = colours::by_default(universe.rule()).filter(|_| has_colour());
+    let by_state = colours.and_then(|colours| Some((viewport.states(app.game.cells())?, colours)));
+    let cells = viewport.rasterize(match by_state {
+        Some(_) => app.game.cells(),
+        None => app.game.live_cells(),
+    });
     // A character has one colour, so the lowest of its states gives that.
     let ink_at = |[x, y]: Pixel| {
         let (states, colours) = by_state.as_ref()?;

@@ -96,7 +96,7 @@ fn press(app: &mut App, key: KeyEvent) -> Result<()> {
             app.game.run();
         }
         (Mode::Placing, _) => match turn_for(code) {
-            Some(turn) => app.game.turn_held(turn),
+            Some(turn) => app.game.turn_held(turn)?,
             None => drop(look_around(app, key)),
         },
         (&mut Mode::Selecting { anchor }, _) => select(app, anchor, KeyEvent { code, ..key })?,

@@ -15,7 +15,7 @@ pub fn as_text(start: Universe, options: &Options, delay: Option<Duration>) -> R
     let mut lines = io::stdin().lines();
     loop {
         let universe = simulation.universe()?;
-        let draw_rows = |view| ascii::draw(universe.pattern(), universe.rule(), view, None);
+        let draw_rows = |view| ascii::draw(&universe.true_pattern(), universe.rule(), view, None);
         let rows = draw::natural_view(&universe)
             .map(draw_rows)
             .transpose()?

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use life_core::Rule;
+use life_core::Universe;
 
 use super::interrupt;
 
@@ -31,12 +31,14 @@ impl Reporter {
         }
     }
 
-    /// Notes that the cells are the dead ones, if `rule` makes them so in any of the generations
-    /// that are shown.
-    pub fn note_inversion(self, rule: &Rule, shown: impl IntoIterator<Item = u128>) {
-        if shown
-            .into_iter()
-            .any(|generation| rule.has_live_background(generation))
+    /// Notes that the cells are the dead ones, if they are so in any of the generations that are
+    /// shown. A finite grid shows its true cells.
+    pub fn note_inversion(self, universe: &Universe, shown: impl IntoIterator<Item = u128>) {
+        let rule = universe.rule();
+        if universe.topology().area().is_none()
+            && shown
+                .into_iter()
+                .any(|generation| rule.has_live_background(generation))
         {
             let when = if rule.alternates() {
                 " in odd generations"

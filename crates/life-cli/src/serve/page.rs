@@ -73,7 +73,7 @@ async fn thumbnail(Path(id): Path<String>) -> Result<impl IntoResponse, StatusCo
         entry.rule(),
         &Style::sized(THUMBNAIL_PIXELS),
     )
-    .and_then(|layout| picture::write_png(&pattern, &layout, &mut file))
+    .and_then(|layout| picture::write_png(&entry.universe(), &layout, &mut file))
     .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
     Ok(([(header::CONTENT_TYPE, "image/png")], file))
 }

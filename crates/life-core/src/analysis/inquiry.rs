@@ -6,7 +6,7 @@ use crate::budget::{Budget, Stop};
 use crate::{Error, Options, Universe};
 
 /// What to find out about a pattern. The default asks only for its [`Identity`], within a million
-/// generations.
+/// generations. It is about the live cells, and not about the marks of a History or Super rule.
 ///
 /// ```
 /// use life_core::{Inquiry, Options, Pattern};
@@ -88,6 +88,7 @@ impl Inquiry {
         universe: &Universe,
         budget: &mut Budget,
     ) -> Result<Findings, Error> {
+        let universe = &universe.without_marks();
         let Outcome { identity, remains } = self.identify(universe, budget)?;
         let mut findings = Findings {
             identity,

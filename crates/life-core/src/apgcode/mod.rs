@@ -34,7 +34,7 @@ impl Apgcode {
     /// the cells of an even generation.
     pub fn of(universe: &Universe) -> Result<Self, Error> {
         match Self::within(
-            universe,
+            &universe.without_marks(),
             &mut Budget::new(&Options::default(), &mut || false),
         ) {
             Ok(code) => Ok(code),

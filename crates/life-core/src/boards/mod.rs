@@ -49,6 +49,7 @@ impl<'a> Boards<'a> {
         if state > last {
             return Err(Error::NoSuchState { state, last });
         }
+        let rule = rule.as_stepped_on(topology)?;
         Ok(Self {
             states,
             setting: Universe::new(Pattern::default(), rule, topology)?,

@@ -78,9 +78,17 @@ pub(crate) fn load_as(
     universe: &Universe,
     options: &Options,
 ) -> Result<Box<dyn Stepper>, Error> {
+    let universe = &Universe {
+        rule: universe.rule.as_stepped_on(universe.topology)?,
+        ..universe.clone()
+    };
     let is_plain = universe.rule.is_plain();
     Ok(match engine {
         Engine::Auto => Box::new(Auto::new(universe, options)?),
+        // No cell may be skipped, so the sparse engine has nothing to add.
+        Engine::Dense | Engine::Sparse if universe.rule.fills_empty_grids() => {
+            dense::load(universe, options)?
+        }
         Engine::Dense | Engine::Gpu if !is_plain => {
             return Err(Error::UnsuitableEngine(
                 "the dense and gpu engines run only two-state rules on the 3x3 neighbourhood; the \

@@ -2,6 +2,7 @@
 
 mod array;
 mod builder;
+mod hexagons;
 mod imprint;
 mod listing;
 mod nodes;
@@ -30,8 +31,8 @@ use crate::rule::Isometry;
 use crate::tree::{Counter, EMPTY, Id, LEAF_LEVEL, Leaf, Realigner, Square, Tree, Turn};
 use crate::{Error, Options, Population, Rect};
 
-/// An immutable set of live cells, cheap to clone. Under a rule with more states, a cell is live if
-/// its state is not 0.
+/// An immutable set of live cells, cheap to clone. Under a rule with more states, it has every cell
+/// whose state is not 0.
 ///
 /// It is a quadtree whose equal parts are shared, so empty space and repetition take almost no
 /// memory.
@@ -54,7 +55,20 @@ impl Pattern {
         Ok(builder.build())
     }
 
-    /// The number of live cells.
+    /// Every cell of `area`.
+    pub(crate) fn filling(area: Rect) -> Self {
+        let mut tree = Tree::default();
+        let frame = frame_around(area);
+        let full = Square {
+            id: tree.full(frame.level),
+            ..frame
+        };
+        let id = tree.crop(full, area);
+        Self::from_tree(tree, Square { id, ..frame })
+    }
+
+    /// The number of cells whose state is not 0. [`Universe::population`](crate::Universe::population)
+    /// counts those that are alive under a rule.
     pub fn population(&self) -> Population {
         Counter::of_cells(&self.tree).count(self.root.level, self.root.id)
     }

@@ -33,6 +33,31 @@ impl Pattern {
         live.with_planes(planes, state)
     }
 
+    /// The cells whose state is odd, which under a History or Super rule are the live ones. They
+    /// keep their states.
+    pub fn in_odd_states(&self) -> Self {
+        match self.planes().first() {
+            Some(even) => self.difference(even),
+            None => self.clone(),
+        }
+    }
+
+    /// The cells that are in `state`, which is not 0, as a two-state pattern.
+    pub(crate) fn only_in(&self, state: u8) -> Self {
+        let bits = state - 1;
+        if u8::BITS - bits.leading_zeros() > self.planes().len() as u32 {
+            return Self::default();
+        }
+        let planes = self.planes().iter().enumerate();
+        planes.fold(self.in_state(1), |cells, (bit, plane)| {
+            if bits >> bit & 1 == 1 {
+                cells.intersection(plane)
+            } else {
+                cells.difference(plane)
+            }
+        })
+    }
+
     /// The number of cells in each state from 1 on, up to the highest that any has.
     pub fn population_by_state(&self) -> Vec<Population> {
         match self.bounds {

@@ -94,19 +94,36 @@ const NAMES: &[(&str, &str)] = &[
     // Larger than Life.
     ("bosco", "R5,C0,M1,S34..58,B34..45,NM"),
     ("boscosrule", "R5,C0,M1,S34..58,B34..45,NM"),
-    ("bugs", "R5,C0,M1,S34..58,B34..45,NM"),
     ("bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"),
     ("globe", "R8,C0,M0,S163..223,B74..252,NM"),
-    ("majority", "R4,C0,M1,S41..81,B41..81,NM"),
     ("majorly", "R7,C0,M1,S113..225,B113..225,NM"),
     ("modernart", "R10,C255,M1,S2..3,B3..3,NM"),
     ("waffle", "R7,C0,M1,S100..200,B75..170,NM"),
 ];
 
-/// A name, without what does not matter in it.
-pub(super) fn key(text: &str) -> String {
-    let kept = text.chars().filter(|symbol| symbol.is_alphanumeric());
-    kept.map(|symbol| symbol.to_ascii_lowercase()).collect()
+/// What may stand between the words of a name, besides spaces.
+const JOINERS: [char; 6] = ['-', '_', '\'', '’', '&', '/'];
+
+/// A name, without what does not matter in it. Other punctuation makes another name: `Conway++` is
+/// not `Conway`.
+pub(super) fn key(text: &str) -> Option<String> {
+    let words = text.split(JOINERS);
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(char::is_alphanumeric);
+    let is_name = words.clone().all(is_word);
+    is_name.then(|| words.collect::<String>().to_ascii_lowercase())
+}
+
+/// What to say of a name that is in use for two rules.
+pub(super) fn choice_for(key: &str) -> Option<&'static str> {
+    match key {
+        "bugs" => {
+            Some("the name of two rules; write either B3567/S15678 or R5,C0,M1,S34..58,B34..45,NM")
+        }
+        "majority" => {
+            Some("the name of two rules; write either B45678/S5678 or R4,C0,M1,S41..81,B41..81,NM")
+        }
+        _ => None,
+    }
 }
 
 pub(super) fn spelling_of(key: &str) -> Option<&'static str> {

@@ -12,15 +12,33 @@ impl Rule {
     /// It is for the front ends, and not promised.
     #[doc(hidden)]
     pub fn is_isotropic(&self) -> bool {
-        !matches!(self.0, Family::Range(_) | Family::Table(_))
+        !matches!(self.family, Family::Range(_) | Family::Table(_))
             && Isometry::of_the_square()
                 .all(|isometry| preserves(isometry, &self.table(), Neighbourhood::MOORE))
+    }
+
+    /// The degrees of the smallest turn that keeps each cell's neighbours beside it: 60 on a
+    /// hexagonal grid, 180 on a triangular one, and else 90.
+    pub fn smallest_turn(&self) -> u16 {
+        let keeps = |isometry, neighbourhood| preserves(isometry, &self.table(), neighbourhood);
+        // A MAP of all nine cells can spell a hexagonal rule too.
+        let acts_as_hexagons = || {
+            Isometry::of_the_hexagon().all(|isometry| keeps(isometry, Neighbourhood::HEXAGONAL))
+                && !keeps(Isometry::square(false, 1), Neighbourhood::MOORE)
+        };
+        if self.is_triangular() {
+            180
+        } else if self.is_hexagonal() || acts_as_hexagons() {
+            60
+        } else {
+            90
+        }
     }
 
     /// The rotations and reflections of a pattern that do the same as the pattern, from the
     /// identity. They are the hexagon's if it has more of those than of the square's.
     pub(crate) fn symmetries(&self, budget: &mut Budget) -> Result<Vec<Isometry>, Stop> {
-        let own = match &self.0 {
+        let own = match &self.family {
             Family::Table(rule) => Some(rule.diagram.imprint(Isometry::IDENTITY, budget)?),
             _ => None,
         };
@@ -28,7 +46,7 @@ impl Rule {
         let mut among = |isometries: Vec<Isometry>, neighbourhood| {
             let mut kept = Vec::new();
             for isometry in isometries {
-                let is_kept = match &self.0 {
+                let is_kept = match &self.family {
                     Family::Range(rule) => preserves_weights(isometry, rule, budget)?,
                     Family::Table(rule) => Some(rule.diagram.imprint(isometry, budget)?) == own,
                     _ => preserves(isometry, &table, neighbourhood),
@@ -58,7 +76,7 @@ impl Rule {
     }
 
     fn is_triangular(&self) -> bool {
-        matches!(&self.0, Family::Range(rule) if rule.is_triangular())
+        matches!(&self.family, Family::Range(rule) if rule.is_triangular())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::diagram::Offset;
 use super::table::{CENTRE, Neighbourhood, Table};
 use super::{counts, map};
 
@@ -19,6 +20,9 @@ enum Notation {
 }
 
 impl TwoState {
+    /// The cell itself, as [`Self::neighbours`] gives the others.
+    pub const ITSELF: (Offset, usize) = ([0, 0], CENTRE);
+
     pub fn conway() -> Self {
         Self::isotropic(Table::conway())
     }
@@ -50,6 +54,28 @@ impl TwoState {
         }
     }
 
+    /// The place of each neighbour, and its bit in an index of the table.
+    pub fn neighbours(&self) -> impl Iterator<Item = (Offset, usize)> {
+        let Neighbourhood(cells) = self.neighbourhood();
+        let bits = (0..9).filter(move |bit| cells >> bit & 1 == 1);
+        bits.map(|bit: i8| ([1 - bit % 3, 1 - bit / 3], 1 << bit))
+    }
+
+    pub fn is_wolfram(&self) -> bool {
+        matches!(self.notation, Notation::Wolfram(_))
+    }
+
+    /// What it does on a grid that is one cell high. A Wolfram rule has no row below to draw in
+    /// there, so it is the elementary automaton: a cell becomes bit `4·W + 2·itself + E` of the
+    /// number.
+    pub fn on_one_row(self) -> Self {
+        let Notation::Wolfram(number) = self.notation else {
+            return self;
+        };
+        let table = Table::from_fn(|cells| number >> (cells >> 3 & 0b111) & 1 == 1);
+        Self { table, ..self }
+    }
+
     /// The Generations rule that is this with `states`, as Golly writes it: survival first.
     pub fn with_states(&self, states: u16) -> String {
         let text = self.to_string();
@@ -66,8 +92,8 @@ impl TwoState {
 
 /// A live cell stays, and a dead one is born as bit `4·NW + 2·N + NE` of the number says.
 fn wolfram(digits: &str) -> Result<(Table, Notation), String> {
-    let number = digits.parse::<u8>().ok().filter(|number| number % 2 == 0);
-    let number = number.ok_or("a Wolfram rule's number is even and at most 254")?;
+    let number = digits.parse::<u8>();
+    let number = number.map_err(|_| "a Wolfram rule's number is from 0 to 255")?;
     let table = Table::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
     Ok((table, Notation::Wolfram(number)))
 }

@@ -39,6 +39,7 @@ pub fn assert_each_follows(
     for &step in steps {
         (0..step).for_each(|_| world.step());
         let generation = world.generation;
+        let (population, bounds) = world.extent();
         for (simulation, options) in &mut simulations {
             simulation.advance(step).unwrap();
             let context = format!("generation {generation} with {options:?}");
@@ -50,14 +51,10 @@ pub fn assert_each_follows(
             );
             assert_eq!(
                 simulation.population().unwrap(),
-                (world.cells.len() as u128).into(),
+                population.into(),
                 "{context}"
             );
-            assert_eq!(
-                simulation.bounds().unwrap(),
-                plain::bounds_of(&world.cells),
-                "{context}"
-            );
+            assert_eq!(simulation.bounds().unwrap(), bounds, "{context}");
         }
     }
 }

@@ -48,6 +48,13 @@ impl Rule {
         })
     }
 
+    fn elementary(number: u8) -> Self {
+        Self::new(format!("W{number}"), |cells| {
+            let [left, itself, right] = [3, 4, 5].map(|place| u8::from(cells[place]));
+            number >> (4 * left + 2 * itself + right) & 1 == 1
+        })
+    }
+
     pub fn lives(&self, cells: [bool; 9]) -> bool {
         self.outcomes[cells
             .iter()
@@ -172,6 +179,10 @@ pub struct World {
 impl World {
     /// Moves the cells that lie outside `space` into it.
     pub fn new(cells: Cells, rule: Rule, space: Space) -> Self {
+        let rule = match rule.text.strip_prefix('W') {
+            Some(digits) if space.height == 1 => Rule::elementary(digits.parse().unwrap()),
+            _ => rule,
+        };
         Self {
             cells: cells.into_iter().map(|cell| space.wrapped(cell)).collect(),
             rule,
@@ -194,6 +205,32 @@ impl World {
             .collect();
         self.cells = candidates.into_iter().filter(differs).collect();
         self.generation += 1;
+    }
+
+    /// The number of live cells and their box. On a finite grid those are the true ones.
+    pub fn extent(&self) -> (u128, Option<Rect>) {
+        let Space { width, height, .. } = self.space;
+        if width == 0 || height == 0 || !self.rule.background(self.generation) {
+            return (self.cells.len() as u128, bounds_of(&self.cells));
+        }
+        // A line that is all dead takes as many stored cells as it is long.
+        let live_lines = |lines: i128, length: i128, line_of: fn(&Cell) -> i128| {
+            let is_live = |line: &i128| {
+                self.cells
+                    .iter()
+                    .filter(|cell| line_of(cell) == *line)
+                    .count()
+                    < length as usize
+            };
+            let mut all = -(lines / 2)..lines - lines / 2;
+            let first = all.clone().find(is_live)?;
+            Some((first, (all.rfind(is_live)? - first + 1) as u128))
+        };
+        let columns = live_lines(width, height, |cell| cell.0);
+        let rows = live_lines(height, width, |cell| cell.1);
+        let bounds = columns.zip(rows);
+        let bounds = bounds.and_then(|((x, width), (y, height))| Rect::new(x, y, width, height));
+        ((width * height) as u128 - self.cells.len() as u128, bounds)
     }
 
     pub fn universe(&self) -> Universe {

@@ -112,11 +112,11 @@ fn super_rules() -> impl Strategy<Value = Family> {
         law: Rc::new(move |_, at| {
             let lives = rule.lives(AROUND.map(|cell| at(cell) % 2 == 1));
             // A wall or a signal is seen only where the rule's notation has a neighbour.
-            let is_seen = |&(x, y): &Cell| match rule.text.chars().last() {
+            let map_length = rule.text.strip_prefix("MAP").map(str::len);
+            let is_seen = |&(x, y): &Cell| match (map_length, rule.text.chars().last()) {
                 _ if (x, y) == (0, 0) => false,
-                _ if rule.text.starts_with("MAP") => true,
-                Some('H') => x * y != -1,
-                Some('V') => x * y == 0,
+                (Some(22), _) | (None, Some('H')) => x * y != -1,
+                (Some(6), _) | (None, Some('V')) => x * y == 0,
                 _ => true,
             };
             let around = AROUND.into_iter().filter(is_seen).map(at).collect();
@@ -138,7 +138,7 @@ fn next_super_state(state: u8, lives: bool, around: &BTreeSet<u8>) -> u8 {
         _ if is_alive => state + 1,
         4 | 8 if lives => state - 1,
         _ if lives => match live[..] {
-            [one @ 9..] | [3, one @ 13..] | [7, one @ (9 | 11)] => one,
+            [one @ 9..=25] | [3, one @ 13..=25] | [7, one @ (9 | 11)] => one,
             _ if live.iter().all(|&one| one == 7 || one >= 13) => 13,
             _ => 1,
         },

@@ -6,12 +6,6 @@ from typing import Any, Literal, TypeVar
 
 from ._arguments import Box
 
-# JSON has these as strings, since most of its readers would round them.
-WHOLE_NUMBERS = frozenset(
-    {"period", "dx", "dy", "x", "y", "width", "height", "lifespan", "observed_generations"}
-    | {"final_population", "min_population", "max_population", "mod", "rotor", "stator"}
-)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Growth:
@@ -113,7 +107,7 @@ Record = TypeVar("Record", Growth, Emitter, Object, Details, Identity)
 
 
 def identity_of(text: str, words: str) -> Identity:
-    keys = json.loads(text, object_hook=_with_numbers)
+    keys = json.loads(text)
     if "heat" in keys:
         keys["details"] = _record(Details, keys | {"bounds": Box(**keys["bounds"])})
     if "growth" in keys:
@@ -126,10 +120,6 @@ def identity_of(text: str, words: str) -> Identity:
     # The words are no field, since they may change between releases.
     vars(identity)["_words"] = words
     return identity
-
-
-def _with_numbers(keys: dict[str, Any]) -> dict[str, Any]:
-    return {key: int(value) if key in WHOLE_NUMBERS else value for key, value in keys.items()}
 
 
 def _record(kind: type[Record], keys: dict[str, Any]) -> Record:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, Literal
 
@@ -128,14 +129,14 @@ class Pattern:
     def background(self) -> int:
         """The state of empty space, which is 1 only under a rule with B0.
 
-        The cells that are then counted, listed, combined and drawn are the dead ones, as in Golly.
-        Arrays always have the true states.
+        On an infinite grid, the cells that are then counted, listed, combined and drawn are the dead
+        ones, as in Golly. Finite grids and arrays always have the true states.
         """
         return int(self._value.background())
 
     @property
     def population(self) -> int:
-        """The number of live cells."""
+        """The number of live cells. The dead marks of a History or Super rule do not count."""
         return self._value.population()
 
     @property
@@ -158,7 +159,8 @@ class Pattern:
     def to_numpy(self, view: View | None = None) -> NDArray[np.uint8]:
         """The states in `view`, which is (x, y, width, height), as `array[row, column]`.
 
-        By default that is the whole of a bounded grid, or else `bounds`.
+        By default that is the whole of a bounded grid, or else the box around every cell whose
+        state is not 0.
         """
         view = self._value.natural_view() if view is None else _arguments.box(view)
         if view is None:
@@ -204,7 +206,10 @@ class Pattern:
         return counts
 
     def with_rule(self, rule: Path) -> Pattern:
-        """The same cells under another rule. The grid stays, unless the rule ends in one."""
+        """The same cells under another rule. The grid stays, unless the rule ends in one.
+
+        From a History or Super rule, one with two states takes only the live cells.
+        """
         return self._of(_native.with_rule(self._value, Reading(rule), DEFAULT_LIMITS))
 
     # Arranging.
@@ -214,12 +219,14 @@ class Pattern:
         moves = _arguments.distance("dx", dx), _arguments.distance("dy", dy)
         return self._of(_native.shift(self._value, *moves))
 
-    def turn(self, degrees: Count = 90) -> Pattern:
-        """Turned clockwise. A grid turns whole; on the plane, the corner of `bounds` stays."""
-        quarters, rest = divmod(_arguments.distance("degrees", degrees), 90)
-        if rest != 0:
-            raise ValueError(f"degrees must be a multiple of 90, not {degrees}")
-        return self._of(_native.turn(self._value, quarters % 4))
+    def turn(self, degrees: Count | None = None) -> Pattern:
+        """Turned clockwise by a multiple of 90 degrees, or under a hexagonal rule of 60.
+
+        The default is the smallest turn. A grid turns whole, if it can; otherwise the corner of the
+        box around the cells stays in place.
+        """
+        angle = None if degrees is None else _arguments.distance("degrees", degrees) % 360
+        return self._of(_native.turn(self._value, angle))
 
     def flip(self) -> Pattern:
         """Flipped left to right, within its grid or its bounds. Add `turn(180)` for upside down."""
@@ -397,8 +404,14 @@ class Pattern:
         return self._hash
 
     def __getstate__(self) -> tuple[bytes, bool]:
-        """A macrocell file, which every later release reads."""
-        return _native.text(self._value, "mc", False, DEFAULT_LIMITS), self._value.has_walls()
+        """A macrocell file, which every later release reads, and whether it lacks walls."""
+        return _native.text(self._value, "mc", False, DEFAULT_LIMITS), False
 
     def __setstate__(self, state: tuple[bytes, bool]) -> None:
-        self._value = _native.unpickle(*state, DEFAULT_LIMITS)
+        text, lacks_walls = state
+        if lacks_walls:
+            warnings.warn(
+                "this pattern was pickled without its walls; load its file again to have them",
+                stacklevel=2,
+            )
+        self._value = _native.unpickle(text, DEFAULT_LIMITS)

@@ -27,8 +27,8 @@ def load(
     random cells of this `seed`, `density` and `symmetry`. "glider@20,0,rot90" places one.
 
     `rule`, `grid` and `torus` are as for `Pattern`, and take the place of the file's own. `format`
-    is told from the content unless it is given. `rules` are folders of rule files. `history` keeps
-    the seven states of a History file, or marks where cells have been.
+    is told from the content unless it is given. `rules` are folders of rule files. `history` marks
+    where cells have been, by giving a two-state pattern its History rule.
 
     A fault in a file raises `ParseError`, and a doubt about one is a warning.
     """

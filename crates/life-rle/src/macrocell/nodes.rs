@@ -9,7 +9,7 @@ use nom::combinator::consumed;
 use super::CENTRE;
 use crate::error::Fault;
 use crate::parsers::{self, expect};
-use crate::states::Palette;
+use crate::states::States;
 
 /// The level of an 8×8 block.
 const BLOCK_LEVEL: u8 = 3;
@@ -45,7 +45,7 @@ impl Nodes {
         }
     }
 
-    pub fn read<'a>(&mut self, line: &'a str, palette: &mut Palette) -> Result<(), Fault<'a>> {
+    pub fn read<'a>(&mut self, line: &'a str, states: States) -> Result<(), Fault<'a>> {
         let (level, node) = if line.starts_with(['.', '*', '$']) {
             let rows = read_block(line)?;
             (
@@ -53,7 +53,7 @@ impl Nodes {
                 Node::Block(if self.bit.is_none() { rows } else { [0; 8] }),
             )
         } else {
-            match self.read_quad(line, palette)? {
+            match self.read_quad(line, states)? {
                 (level, values) if level > BLOCK_LEVEL => (
                     level,
                     Node::Quad {
@@ -91,7 +91,7 @@ impl Nodes {
     fn read_quad<'a>(
         &mut self,
         line: &'a str,
-        palette: &mut Palette,
+        states: States,
     ) -> Result<(u8, [u32; 4]), Fault<'a>> {
         let (mut rest, level) =
             expect("a node's level, or a leaf of `.`, `*` and `$`", u32).parse(line)?;
@@ -113,7 +113,7 @@ impl Nodes {
             let (at, number);
             (rest, (at, number)) = expect("a node number", consumed(u32)).parse(rest)?;
             *value = match self.entries.get_mut(number as usize) {
-                _ if level == 1 => match (palette.state_for(number, at)?, self.bit) {
+                _ if level == 1 => match (states.state_for(number, at)?, self.bit) {
                     (0, _) => 0,
                     (_, None) => 1,
                     (state, Some(bit)) => u32::from(state - 1) >> bit & 1,

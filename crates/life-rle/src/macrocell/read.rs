@@ -7,7 +7,7 @@ use crate::input::Input;
 use crate::parsers;
 use crate::settings::Settings;
 use crate::signatures::MACROCELL;
-use crate::states::{Palette, States};
+use crate::states::States;
 use crate::{Document, ReadError, text};
 
 pub fn read(
@@ -17,7 +17,7 @@ pub fn read(
 ) -> Result<(), ReadError> {
     let mut parser = Parser {
         planes: Vec::new(),
-        palette: Palette::new(settings.default_states()),
+        states: settings.default_states(),
         rule_file: String::new(),
         is_timeline: false,
         settings,
@@ -52,7 +52,6 @@ pub fn read(
                 "this last node leaves out earlier ones, so the file may be cut off",
             ));
         }
-        document.has_walls = parser.palette.has_walls;
         document.pattern = parser
             .build()
             .map_err(|error| Fault::new(last_node, error))?;
@@ -63,7 +62,7 @@ pub fn read(
 struct Parser<'s> {
     /// The live cells, and then each bit of the states. They are begun at the first node.
     planes: Vec<Nodes>,
-    palette: Palette,
+    states: States,
     rule_file: String,
     /// Whether the file has a root for each of several generations.
     is_timeline: bool,
@@ -108,7 +107,7 @@ impl Parser<'_> {
                         "a rule with more states must come before the nodes",
                     ));
                 }
-                self.palette.states = states;
+                self.states = states;
             }
             (Some('G'), number) => {
                 let rest;
@@ -130,11 +129,11 @@ impl Parser<'_> {
             self.planes = planes.map(|bit| Nodes::new(bit, memory)).collect();
         }
         let mut planes = self.planes.iter_mut();
-        planes.try_for_each(|nodes| nodes.read(line, &mut self.palette))
+        planes.try_for_each(|nodes| nodes.read(line, self.states))
     }
 
     fn last_state(&self) -> u8 {
-        match self.palette.states {
+        match self.states {
             States::Many(last) => last as u8,
             _ => 1,
         }

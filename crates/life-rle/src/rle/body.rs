@@ -7,7 +7,7 @@ use nom::{Offset, Parser};
 use super::find_header;
 use crate::error::{Fault, Parsed};
 use crate::settings::Settings;
-use crate::states::{Palette, States};
+use crate::states::States;
 use crate::text;
 
 const EXPECTED: &str = "a count, `b` (dead), `o` (alive), `$` (next row) or `!` (end)";
@@ -80,18 +80,14 @@ impl Body {
     }
 
     /// Reads up to the closing `!`, the next `#` line or the end of `input`.
-    pub fn read<'a>(
-        &mut self,
-        mut input: &'a str,
-        palette: &mut Palette,
-    ) -> Result<Stop<'a>, Fault<'a>> {
+    pub fn read<'a>(&mut self, mut input: &'a str, states: States) -> Result<Stop<'a>, Fault<'a>> {
         loop {
             input = text::trim_start(input);
             input = &input[self
                 .draw_short_runs(input.as_bytes())
                 .map_err(|error| Fault::new(input, error))?..];
             if !input.starts_with(text::is_space)
-                && let Some(stop) = self.read_item(&mut input, palette, rle_state)?
+                && let Some(stop) = self.read_item(&mut input, states, rle_state)?
             {
                 return Ok(stop);
             }
@@ -102,7 +98,7 @@ impl Body {
     pub fn read_mcell<'a>(
         &mut self,
         mut input: &'a str,
-        palette: &mut Palette,
+        states: States,
     ) -> Result<Stop<'a>, Fault<'a>> {
         if input.ends_with(|symbol: char| symbol.is_ascii_digit()) {
             return Err(Fault::unexpected(
@@ -112,7 +108,7 @@ impl Body {
         }
         loop {
             input = text::trim_start(input);
-            if let Some(stop) = self.read_item(&mut input, palette, |at, _| mcell_state(at))? {
+            if let Some(stop) = self.read_item(&mut input, states, |at, _| mcell_state(at))? {
                 return Ok(stop);
             }
         }
@@ -121,7 +117,7 @@ impl Body {
     fn read_item<'a>(
         &mut self,
         input: &mut &'a str,
-        palette: &mut Palette,
+        states: States,
         state_of: impl Fn(&[u8], States) -> Option<(u32, usize)>,
     ) -> Result<Option<Stop<'a>>, Fault<'a>> {
         let (at, count) = count(input)?;
@@ -146,10 +142,10 @@ impl Body {
                 1
             }
             Some(_) => {
-                let (state, length) = state_of(at.as_bytes(), palette.states)
+                let (state, length) = state_of(at.as_bytes(), states)
                     .ok_or_else(|| Fault::unexpected(at, EXPECTED))?;
                 self.builder
-                    .add_run_in_state(self.x, self.y, count, palette.state_for(state, at)?)
+                    .add_run_in_state(self.x, self.y, count, states.state_for(state, at)?)
                     .map_err(|error| Fault::new(input, error))?;
                 self.x = self.x.saturating_add_unsigned(count);
                 length
@@ -281,7 +277,10 @@ fn rle_state(letters: &[u8], states: States) -> Option<(u32, usize)> {
         // Some files mark live cells with x, y and z.
         [b'o' | b'x'..=b'z', ..] => (1, 1),
         [b'O' | b'X' | b'Y' | b'Z', ..] if has_few_states => (1, 1),
-        [letter @ (b'A'..=b'X' | b'a'), ..] => (number_of(letter), 1),
+        [letter @ b'A'..=b'X', ..] => (number_of(letter), 1),
+        // Where states were put in lower case, each `b` could be empty space or state 2.
+        [b'a' | b'c'..=b'n', ..] if matches!(states, States::Many(2..)) => return None,
+        [b'a', ..] => (1, 1),
         [letter @ b'c'..=b'n', ..] if states != States::Two => (number_of(letter), 1),
         _ => return None,
     })

@@ -15,7 +15,7 @@ pub use write::write;
 use crate::error::Fault;
 use crate::input::Input;
 use crate::settings::Settings;
-use crate::states::Palette;
+use crate::states::States;
 use crate::{Document, ReadError, rule_string, text};
 
 /// Whether the first piece of a file reaches into its cells, and needs no rule from below them.
@@ -66,7 +66,7 @@ struct Parser {
     stated_size: Option<[u128; 2]>,
     stated_position: Option<[i128; 2]>,
     has_stated_rule: bool,
-    palette: Palette,
+    states: States,
     body: Body,
 }
 
@@ -114,7 +114,7 @@ impl Parser {
             stated_size: header.size(),
             stated_position: header.position(),
             has_stated_rule: header.rule.is_some(),
-            palette: Palette::new(states),
+            states,
             body: Body::new(origin, settings),
         };
         Ok((rest, parser))
@@ -128,7 +128,7 @@ impl Parser {
         settings: &Settings,
     ) -> Result<(&'a str, bool), Fault<'a>> {
         loop {
-            match self.body.read(rest, &mut self.palette)? {
+            match self.body.read(rest, self.states)? {
                 Stop::Exhausted(unused) => return Ok((unused, false)),
                 Stop::End(trailer) => return Ok((trailer, true)),
                 Stop::Tag(tagged) => {
@@ -145,7 +145,6 @@ impl Parser {
     }
 
     fn finish(self, document: &mut Document) -> Result<(), life_core::Error> {
-        document.has_walls = self.palette.has_walls;
         // A tag among the cells may have changed the position since they were begun.
         let position = self.tags.position().or(self.stated_position);
         let [dx, dy] = [0, 1]

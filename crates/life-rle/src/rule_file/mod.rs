@@ -10,6 +10,7 @@ use life_core::{Rule, RuleTable};
 use nom::Offset;
 
 use crate::error::Fault;
+use crate::settings::Settings;
 use crate::{rule_string, text};
 
 /// Each starts a line, with its text below.
@@ -29,7 +30,7 @@ fn name_in(line: &str) -> Option<&str> {
 }
 
 /// `name` is used if the text gives none.
-pub fn read<'a>(whole: &'a str, name: &str) -> Result<Rule, Fault<'a>> {
+pub fn read<'a>(whole: &'a str, name: &str, settings: &Settings) -> Result<Rule, Fault<'a>> {
     let sections = sections(whole);
     let first = |title: &str| {
         sections
@@ -38,18 +39,23 @@ pub fn read<'a>(whole: &'a str, name: &str) -> Result<Rule, Fault<'a>> {
     };
     let is_transitions =
         |section: &&Section| ["@TABLE", "@TREE"].contains(&&*section.title.to_uppercase());
-    let transitions = sections.iter().find(is_transitions).ok_or_else(|| {
-        Fault::new(
-            whole,
-            "there is no @TABLE or @TREE, so this is no rule that can be run",
-        )
-    })?;
+    let (colours, names) = (first("@COLORS"), first("@NAMES"));
+    let Some(transitions) = sections.iter().find(is_transitions) else {
+        let colours = colours.filter(|section| statements(section.body).next().is_some());
+        let fault = |cause| Fault::new(whole, format!("there is no @TABLE or @TREE, {cause}"));
+        if colours.is_none() && first("@ICONS").is_none() {
+            return Err(fault("so this is no rule that can be run".into()));
+        }
+        let rule = settings.find(name);
+        let rule = rule.map_err(|cause| fault(format!("and {cause}")))?;
+        let colours = looks::colours(colours.map_or("", |section| section.body), rule.states());
+        return Ok(rule.with_colours(&colours));
+    };
     let diagram = if transitions.title.eq_ignore_ascii_case("@TABLE") {
         table::read(transitions.body)?
     } else {
         tree::read(transitions.body)?
     };
-    let (colours, names) = (first("@COLORS"), first("@NAMES"));
     let states = diagram.states();
     let name = usable_name(text::filled_lines(whole).find_map(name_in).unwrap_or(name));
 

@@ -39,7 +39,8 @@ fn the_header_gives_rule_and_generation() {
 #[test]
 fn history_leaves_hold_states() {
     let text = "[M2]\n#R LifeHistory\n1 1 2 4 5\n2 0 0 0 1\n";
-    assert_eq!(cells(text), Pattern::from_cells([(0, 1), (1, 2)]).unwrap());
+    let square = life_core::Rect::new(0, 1, 2, 2).unwrap();
+    assert_eq!(cells(text), Pattern::from_states(&[1, 2, 4, 5], square));
     assert_refused("[M2]\n#R B3/S23\n1 1 2 0 0\n", "3:5", "state 2");
 }
 

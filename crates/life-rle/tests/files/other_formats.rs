@@ -66,10 +66,9 @@ fn marked_cells_are_alive_in_odd_states() {
         "x = 3, y = 3, rule = LifeHistory\nBAB$2DC$AEA!",
         "x = 3, y = 3, rule = B3/S23Super\nXpA$2.W$oMG!",
     ] {
-        assert_eq!(universe(text), glider().into(), "{text}");
-        assert!(read(text).notes().count() == 1 && !read(text).has_walls());
+        assert_eq!(universe(text).without_marks(), glider().into(), "{text}");
+        assert_eq!(read(text).notes().count(), 0);
     }
-    assert!(read("x = 2, y = 1, rule = LifeHistory\nAF!").has_walls());
     assert_refused("x = 1, y = 1, rule = LifeHistory\nG!", "2:1", "state 7");
 }
 

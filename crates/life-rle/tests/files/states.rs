@@ -74,12 +74,17 @@ fn the_hash_neighbourhood_is_no_comment() {
 }
 
 #[test]
-fn history_is_kept_only_on_request() {
+fn marks_are_kept_unless_a_two_state_rule_is_given() {
     let text = "x = 6, y = 1, rule = B36/S23History\nABCDEF!\n";
-    assert_eq!(row(text, 5), [1, 0, 1, 0, 1]);
-    let kept = Reader::default()
-        .history(true)
-        .read(text.as_bytes())
-        .unwrap();
-    assert_eq!(written(&kept, Format::Rle), text);
+    assert_eq!(written(&read(text), Format::Rle), text);
+    let flat = "x = 5, y = 1, rule = B3/S23\nobobo!\n";
+    let reader = Reader::default().rule(Default::default());
+    assert_eq!(
+        written(&reader.read(text.as_bytes()).unwrap(), Format::Rle),
+        flat
+    );
+    assert_eq!(
+        written(&read(text).with_rule(Default::default()), Format::Rle),
+        flat
+    );
 }

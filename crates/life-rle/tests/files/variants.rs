@@ -2,6 +2,7 @@
 
 use life_rle::Reader;
 
+use crate::errors::assert_refused;
 use crate::universe;
 
 const CLEAN_FILES: &[&str] = &[
@@ -55,9 +56,20 @@ fn variants(clean: &str) -> Vec<Vec<u8>> {
 }
 
 #[test]
+fn states_in_lower_case_are_refused_since_b_could_be_either() {
+    assert_refused("x = 3, y = 1, rule = wireworld\nbac!", "2:2", "a");
+}
+
+#[test]
 fn each_variant_reads_as_the_clean_file() {
     for clean in CLEAN_FILES {
-        for bytes in variants(clean) {
+        let loses_its_states = |bytes: &Vec<u8>| {
+            clean.contains("History") && *bytes == clean.to_lowercase().as_bytes()
+        };
+        for bytes in variants(clean)
+            .into_iter()
+            .filter(|bytes| !loses_its_states(bytes))
+        {
             let shown = String::from_utf8_lossy(&bytes);
             let document = Reader::default()
                 .read(&bytes[..])

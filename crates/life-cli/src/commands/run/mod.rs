@@ -12,7 +12,6 @@ mod stats;
 
 use anyhow::{Result, anyhow, ensure};
 pub use args::Args;
-use life_app::source;
 use results::Results;
 use schedule::Schedule;
 
@@ -29,7 +28,10 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         &args.reading,
         reporter,
     )?;
-    let universe = source::runnable(&document)?;
+    let mut universe = document.universe()?;
+    if !results.shows_marks() {
+        universe = universe.without_marks();
+    }
     let first = universe.generation();
     let last = args.until.unwrap_or(first.saturating_add(args.generations));
     ensure!(
@@ -43,7 +45,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         origin: args.every_from.unwrap_or(first),
     };
     results.prepare(document, &schedule)?;
-    reporter.note_inversion(universe.rule(), schedule.examples());
+    reporter.note_inversion(&universe, schedule.examples());
 
     let mut runner = Runner::new(
         universe,

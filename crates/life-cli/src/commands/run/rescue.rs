@@ -158,7 +158,6 @@ fn resume_command(
     }
     words.extend(args.stats.then(|| "--stats".into()));
     words.extend(args.by_state.then(|| "--by-state".into()));
-    words.extend(args.reading.history.then(|| "--history".into()));
     words.extend(args.json.then(|| "--json".into()));
     words.extend(
         args.plot

@@ -1,18 +1,20 @@
 //! What the flags ask to be done with the generations of a run.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use anyhow::Result;
 use life_app::draw::{self, chart::Chart};
 use life_core::{Simulation, Universe};
-use life_rle::Document;
+use life_files::formats;
+use life_rle::{Document, Format};
 
 use super::args::Args;
 use super::plot::Plot;
 use super::schedule::Schedule;
 use super::stats::{RowFormat, Stats};
 use crate::commands::stepping::Runner;
-use crate::files::output::Output;
+use crate::files::output::{Output, quoted};
 use crate::files::replace;
 use crate::process::report::{self, Reporter, usage};
 use crate::process::{interrupt, terminal};
@@ -41,6 +43,9 @@ impl Results {
             (args.stats || args.by_state).then_some(RowFormat::Csv { has_header: false })
         };
         let stats = format.map(Stats::new);
+        if let (Some(_), Some(path), None) = (&stats, &args.output, args.to) {
+            check_that_cells_are_meant(path)?;
+        }
         let is_asked_for = args.output.is_some() || args.to.is_some();
         let gives_numbers = stats.is_some() || args.plot.is_some();
         let draws = !gives_numbers && !is_asked_for && io::stdout().is_terminal();
@@ -102,6 +107,11 @@ impl Results {
             files.push(plot.path.clone());
         }
         files.iter().try_for_each(|file| replace::check(file))
+    }
+
+    /// Whether anything that is given has the marks of a History or Super rule.
+    pub fn shows_marks(&self) -> bool {
+        self.writes_pattern() || self.draws || self.counts_states
     }
 
     pub fn writes_pattern(&self) -> bool {
@@ -226,5 +236,17 @@ impl Results {
             ),
             outcome => outcome,
         }
+    }
+}
+
+/// Whoever asks for rows, and names a file that is not plainly a pattern's, expects them in it.
+fn check_that_cells_are_meant(path: &Path) -> Result<()> {
+    match formats::for_path(path) {
+        Ok(Format::Csv) | Err(_) => Err(usage(format!(
+            "the rows go to standard output, so `> {}` saves them; -o saves the pattern's cells, \
+             and if that is meant, add --to and a format",
+            quoted(path)
+        ))),
+        Ok(_) => Ok(()),
     }
 }

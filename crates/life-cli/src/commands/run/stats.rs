@@ -4,7 +4,6 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use anyhow::Result;
 use life_core::Simulation;
-use serde::Serializer;
 
 const COLUMNS: [&str; 6] = ["generation", "population", "x", "y", "width", "height"];
 const BUFFER_BYTES: usize = 1 << 16;
@@ -57,11 +56,12 @@ impl Stats {
                 self.output.write_all(b"\n")?;
             }
             RowFormat::Json => {
-                // The numbers stay strings: each can pass 2^53, where most readers start to round.
-                let mut line = serde_json::Serializer::new(&mut self.output);
-                line.collect_map(self.columns.iter().zip(&self.row))
-                    .map_err(io::Error::from)?;
-                self.output.write_all(b"\n")?;
+                let mut separator = '{';
+                for (column, digits) in self.columns.iter().zip(&self.row) {
+                    write!(self.output, "{separator}\"{column}\":{digits}")?;
+                    separator = ',';
+                }
+                self.output.write_all(b"}\n")?;
             }
         }
         if self.is_watched {
@@ -83,7 +83,7 @@ impl Stats {
             .split_first_chunk_mut()
             .expect("there are six columns or more");
         if !by_state.is_empty() {
-            let counts = simulation.universe()?.pattern().population_by_state();
+            let counts = simulation.universe()?.true_pattern().population_by_state();
             for (state, text) in by_state.iter_mut().enumerate() {
                 *text = counts.get(state).copied().unwrap_or_default().to_string();
             }

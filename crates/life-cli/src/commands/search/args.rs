@@ -94,7 +94,8 @@ pub struct Results {
 }
 
 fn rule_on_the_plane(text: &str) -> Result<Rule, InvalidValue> {
-    match life_rle::parse_rule(text).map_err(InvalidValue::new)? {
+    let (rule, grid) = life_rle::parse_rule(text).map_err(InvalidValue::new)?;
+    match (rule.without_marks(), grid) {
         (rule, _) if !rule.is_plain() => Err(InvalidValue::new(
             "soups can be searched only under two-state rules on the 3x3 neighbourhood, and not under \
              Generations, Larger than Life or a rule table",

@@ -53,10 +53,10 @@ struct Batch {
 }
 
 impl Search {
-    /// The series that `seed` names.
+    /// The series that `seed` names. A History or Super rule counts as its two-state rule.
     pub fn new(rule: Rule, seed: u64) -> Self {
         Self {
-            rule,
+            rule: rule.without_marks(),
             seed,
             symmetry: Symmetry::default(),
         }

@@ -51,6 +51,7 @@ struct Engines {
 impl Engines {
     fn for_universe(universe: &Universe) -> Self {
         let (baseline, challenger) = match universe.topology.is_plane() {
+            _ if universe.rule.fills_empty_grids() => (Engine::Dense, Engine::Dense),
             _ if has_no_choice(universe) => (Engine::Sparse, Engine::Sparse),
             true => (Engine::Sparse, Engine::Hash),
             false => (Engine::Dense, Engine::Sparse),

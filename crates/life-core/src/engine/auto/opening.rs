@@ -93,12 +93,12 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Whether only the sparse engine can run `universe`.
+/// Whether only one engine can run `universe`.
 pub(super) fn has_no_choice(Universe { rule, topology, .. }: &Universe) -> bool {
     match rule.mechanism() {
         Mechanism::Range(_) => true,
         _ if topology.is_plane() => false,
-        Mechanism::Bits => topology.area().is_none(),
+        Mechanism::Bits => topology.area().is_none() || rule.fills_empty_grids(),
         Mechanism::Decay | Mechanism::Diagram => true,
     }
 }
