@@ -23,7 +23,7 @@ fn it_says_how_one_maps_onto_the_other() {
 
 #[test]
 fn a_difference_has_status_1_and_advice_that_works() {
-    let words = "diff -q block@0,0 block@1,0";
+    let words = "diff block@0,0 block@1,0";
     assert_snapshot!(life(words), @r"
     block@0,0 and block@1,0 differ in 4 cells, 3x2 at 0,0
       block@0,0: 4 cells, 2x2 at 0,0
@@ -31,7 +31,8 @@ fn a_difference_has_status_1_and_advice_that_works() {
     the second is the first, moved by 1,0; --up-to shift allows that
     [status 1]
     ");
-    assert_eq!(life(&format!("{words} --up-to shift")), "");
+    assert_eq!(life(&format!("{words} -q")), "[status 1]\n");
+    assert_eq!(life(&format!("{words} -q --up-to shift")), "");
 }
 
 #[test]
@@ -57,4 +58,23 @@ fn trouble_has_status_2() {
     ] {
         assert_fails(&sandbox.life(&format!("diff {words}")), 2, cause);
     }
+}
+
+#[test]
+fn marks_are_a_difference() {
+    let sandbox = Sandbox::new()
+        .with("a.rle", "x = 2, y = 1, rule = LifeHistory\nAD!")
+        .with("b.rle", "x = 2, y = 1, rule = LifeHistory\nAB!");
+    assert_eq!(sandbox.life("diff -q a.rle b.rle"), "[status 1]\n");
+}
+
+#[test]
+fn a_torus_under_b0_is_compared_by_its_true_cells() {
+    let file = |generation: u8, cells: &str| {
+        format!("#CXRLE Pos=-1,-1 Gen={generation}\nx = 2, y = 2, rule = B0/S:T2,2\n{cells}!")
+    };
+    let sandbox = Sandbox::new()
+        .with("even.rle", file(0, "o"))
+        .with("odd.rle", file(1, "bo$2o"));
+    assert_eq!(sandbox.life("diff -q even.rle odd.rle"), "");
 }

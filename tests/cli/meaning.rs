@@ -127,3 +127,29 @@ fn a_hexagonal_pattern_turns_by_sixths_and_flips_in_its_own_mirror() {
     let pair = "x = 2, y = 1, rule = 2/2/3H\nAB!";
     assert!(pipe(pair, "convert -- -@0,0,rot60").ends_with("\nA$.B!\n"));
 }
+
+#[test]
+fn a_triangular_pattern_is_not_put_on_triangles_that_point_the_other_way() {
+    let soup = "soup:6x6 --density 1 --rule R1,C2,S3-4,B4-6,NL";
+    let populations = |source: &str| {
+        let rows = life(&format!("run {source} -g 9 --every 1 --stats"));
+        let counts = rows
+            .lines()
+            .map(|row| row.split(',').nth(1).map(String::from));
+        counts.collect::<Vec<_>>()
+    };
+    for place in ["3,5", "1,0,flip", "1,0,rot180"] {
+        let placed = soup.replace("6x6", &format!("6x6@{place}"));
+        assert_eq!(populations(&placed), populations(soup), "{place}");
+    }
+    for place in ["3,4", "0,0,flip"] {
+        let refusal = life(&format!(
+            "run {}",
+            soup.replace("6x6", &format!("6x6@{place}"))
+        ));
+        assert!(
+            refusal.contains("one cell to the left or right"),
+            "{refusal}"
+        );
+    }
+}
