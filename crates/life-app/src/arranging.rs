@@ -79,12 +79,19 @@ pub fn has_hexagons(rule: &Rule) -> bool {
     rule.smallest_turn() == 60
 }
 
+fn has_triangles(rule: &Rule) -> bool {
+    rule.smallest_turn() == 180
+}
+
 /// Clockwise, about the origin.
 pub fn turned_cells(cells: &Pattern, rule: &Rule, degrees: u16) -> Result<Pattern> {
     if !degrees.is_multiple_of(rule.smallest_turn()) {
         return Err(Error::UnfitTurn {
             rule: Box::new(rule.clone()),
         });
+    }
+    if has_triangles(rule) && degrees == 180 {
+        return on_fitting_triangles(&cells.rotated().rotated());
     }
     // A half turn of hexagons is that of squares, which needs no look at each cell.
     let (quarters, sixths) = match degrees % 90 {
@@ -97,11 +104,27 @@ pub fn turned_cells(cells: &Pattern, rule: &Rule, degrees: u16) -> Result<Patter
 
 /// From left to right, about the origin.
 pub fn flipped_cells(cells: &Pattern, rule: &Rule) -> Result<Pattern> {
-    Ok(if has_hexagons(rule) {
-        cells.flipped_as_hexagons()?
+    if has_hexagons(rule) {
+        Ok(cells.flipped_as_hexagons()?)
+    } else if has_triangles(rule) {
+        on_fitting_triangles(&cells.flipped())
     } else {
-        cells.flipped()
-    })
+        Ok(cells.flipped())
+    }
+}
+
+/// Flipping or turning triangles as squares leaves each where one points the other way.
+fn on_fitting_triangles(cells: &Pattern) -> Result<Pattern> {
+    Ok(cells.translated(1, 0)?)
+}
+
+/// Fails unless the cells that are moved from `before` to `after` do the same there.
+pub fn check_move(before: &Pattern, after: &Pattern, rule: &Rule) -> Result<()> {
+    let parity = |cells: &Pattern| cells.bounds().map(|cells| (cells.x() + cells.y()) & 1);
+    if has_triangles(rule) && parity(before) != parity(after) {
+        return Err(Error::OtherTriangles);
+    }
+    Ok(())
 }
 
 /// The cells of both, with the states of `upper` where they meet, except that a dead mark never

@@ -64,6 +64,11 @@ pub enum Error {
         step = .rule.smallest_turn()
     )]
     UnfitTurn { rule: Box<Rule> },
+    #[error(
+        "the triangles at that place point the other way, so the pattern would not do the same; \
+         put it one cell to the left or right"
+    )]
+    OtherTriangles,
 
     // Drawing.
     #[error(

@@ -87,7 +87,8 @@ impl Pattern {
     fn likeness(&self) -> impl Hash + Eq {
         let universe = self.universe();
         let (rule, grid) = (universe.rule(), universe.topology());
-        (rule, grid, self.background(), universe.pattern())
+        let has_live_background = self.background() && grid.area().is_none();
+        (rule, grid, has_live_background, universe.true_pattern())
     }
 }
 

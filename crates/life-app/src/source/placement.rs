@@ -74,7 +74,9 @@ impl Placement {
                     .clone(),
             };
         }
-        Ok(with_corner_at(&cells, self.corner)?)
+        let placed = with_corner_at(&cells, self.corner)?;
+        arranging::check_move(&cells, &placed, source.rule())?;
+        Ok(placed)
     }
 }
 

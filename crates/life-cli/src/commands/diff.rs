@@ -17,7 +17,7 @@ use crate::process::report::{self, Reporter, usage};
 use crate::process::terminal;
 
 const EXAMPLES: &str = "\
-The status is 0 if they are the same, 1 if they differ, and 2 for trouble.
+The status is 0 if they are the same, 1 if they differ, and 2 for trouble. With -q, only the status tells.
 
 Examples:
   life diff a.rle b.mc                                the same cells, in the same places?
@@ -108,6 +108,10 @@ fn compare(args: &Args, reporter: Reporter) -> Result<bool> {
 
     let names = paths.map(|path| path.to_string_lossy().replace(char::is_control, "\u{fffd}"));
     let mut text = describe(&comparison, &pair, &names)?;
+    let is_same = matches!(comparison, Comparison::Same(_));
+    if reporter.quiet {
+        return Ok(is_same);
+    }
     if let Comparison::OtherCells { .. } = comparison
         && let Comparison::Same(mapping) = compare(&|leeway| leeway != Leeway::Phase)?
         && let Some(steps) = steps_of(mapping)
@@ -119,7 +123,6 @@ fn compare(args: &Args, reporter: Reporter) -> Result<bool> {
         };
         text += &format!("the second is the first, {steps}; --up-to {flag} allows that\n");
     }
-    let is_same = matches!(comparison, Comparison::Same(_));
     // As with `diff`, a script that finds no difference prints nothing.
     if is_same && !io::stdout().is_terminal() {
         reporter.note(text.trim_end());
@@ -162,7 +165,7 @@ fn describe(
             if let Some(steps) = steps_of(*nearest) {
                 what += &format!(", once the first is {steps}");
             }
-            let mut text = differ_in(&what, of_each(|one| extent_of(one.pattern())));
+            let mut text = differ_in(&what, of_each(|one| extent_of(&one.true_pattern())));
             if io::stdout().is_terminal() {
                 let screen = terminal::screen(SPARE_LINES);
                 text += &difference::draw([image, pair[1].pattern()], differences, screen);

@@ -148,6 +148,11 @@ fn compare(
     let [ours, theirs] = [first, second].map(|one| one.rule.has_live_background(one.generation));
     match mapping {
         Some(mapping) => Ok(Comparison::Same(mapping)),
+        // Where edges are joined there is no space past them, and only the true cells count.
+        None if ours != theirs && first.topology.is_closed() => {
+            let in_step = first.with_true_pattern(second.true_pattern())?;
+            compare(&[first.clone(), in_step], up_to, max_generations, budget)
+        }
         None if ours != theirs && !up_to.phase => Ok(Comparison::OtherBackgrounds),
         None => nearest::other_cells(pair, up_to, &isometries, budget),
     }

@@ -83,6 +83,11 @@ impl Topology {
         *self == Self::default()
     }
 
+    /// Whether it is finite, and has no edge past which there is empty space.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.edges != Edges::Dead && self.area().is_some()
+    }
+
     pub(crate) fn is_plain_torus(&self) -> bool {
         self.edges == Edges::PLAIN_TORUS
     }
