@@ -1,14 +1,14 @@
 //! The boards that people type, and that their own programs print.
 
 use life_core::{Pattern, Rect, Topology};
-use life_rle::Document;
+use life_rle::{Document, Format, Reader};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::errors::assert_refused;
-use crate::{cells, glider, read};
+use crate::{cells, glider, read, written};
 
 const GLIDER: [[bool; 3]; 3] = [
     [false, true, false],
@@ -101,6 +101,9 @@ fn spreadsheets_and_programs_have_their_own_ways() {
         "# ---\n.#.\n..#\n###\n".into(),
         ".$.\n..$\n$$$\n".into(),
         "int board[3][3] = {{0,1,0},{0,0,1},{1,1,1}};".into(),
+        "[[., #, .], [., ., #], [#, #, #]]".into(),
+        "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]\n".into(),
+        "[[False  True False]\n [False False  True]\n [ True  True\n  True]]".into(),
     ] {
         assert_eq!(cells(&text), glider(), "{text}");
     }
@@ -286,7 +289,124 @@ fn what_is_not_quite_a_board_is_refused_with_its_cause() {
     assert_refused(" 0\n  0\n000\n", "2:1", "indentation or dead cells");
     assert_refused("100\n0100\n0010\n1110\n", "1:1", "a row that is too short");
     assert_refused(".>.\n..>\n>>>\n", "1:2", "unexpected '>'");
-    assert_refused(",0,1,2\n0,0,1,0\n1,0,0,1\n", "1:1", "index=False");
+    assert_refused("0,1,0\n0,1,0\n\n0,0,0\n1,1,1\n", "4:1", "one board");
+    assert_refused("4 3\n010001\n011100\n", "1:1", "wrapped");
+}
+
+#[test]
+fn a_table_is_read_without_its_header_and_index() {
+    for text in [
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n",
+        ",a,b,c\n0,False,True,False\n1,False,False,True\n2,True,True,True\n",
+        ";0;1;2\r\n0;0.0;1.0;0.0\r\n1;0.0;0.0;1.0\r\n2;1.0;1.0;1.0\r\n",
+        "\t0\t1\t2\n0\t0\t1\t0\n1\t0\t0\t1\n2\t1\t1\t1\n",
+        ",5,6,7\n9,.,#,.\n10,.,.,#\n11,#,#,#\n",
+        ",0,1,2\n0,,1.0,\n1,,,1.0\n2,1.0,1.0,1.0\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1\n",
+        "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1\n",
+        ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2\n",
+    ] {
+        assert_eq!(cells(text), glider(), "{text}");
+    }
+    for (text, rows) in [
+        (",0,1\n0,1,1\n1,1,0\n", "OO\nO.\n"),
+        (",0\n0,1\n1,1\n", "O\nO\n"),
+        ("0,1\nTrue,True\nTrue,False\n", "OO\nO.\n"),
+        ("0,1\n1.0,1.0\n1.0,0.0\n", "OO\nO.\n"),
+        // These start with an empty cell, and have no header.
+        (",1\n1,1\n", ".O\nOO\n"),
+        (",x,\nx,,x\n", ".O.\nO.O\n"),
+    ] {
+        assert_eq!(written(&read(text), Format::Plaintext), rows, "{text}");
+    }
+}
+
+#[test]
+fn a_plain_bitmap_goes_by_its_header() {
+    for text in [
+        "P1\n3 3\n0 1 0 0\n0 1 1 1\n1\n",
+        "P1 3 3 010001111",
+        "P1\r\n# A glider\r\n3\r\n3\r\n01\r\n00\r\n01\r\n111\r\n",
+    ] {
+        assert_eq!(cells(text), glider(), "{text}");
+    }
+    let commented = read("P1\n# Wide\n4 1\n01\n10\n");
+    assert_eq!(commented.drawn_size(), Some([4, 1]));
+    assert!(commented.comments().eq(["Wide"]));
+    assert_refused("P1\n3 3\n0 1 0\n0 0 1\n", "1:1", "cut off");
+    assert_refused("P1\n99999 99999\n0 1 0\n", "1:1", "cut off");
+    assert_refused("P1\n3 1\n0 1 0\n0 0 1\n", "4:1", "3x1");
+    assert_refused("P1\n3 1\n0 2 0\n", "3:3", "unexpected '2'");
+}
+
+fn read_under(rule: &str, text: &str) -> Result<Document, life_rle::ReadError> {
+    let reader = Reader::default().rule(rule.parse().unwrap());
+    reader.read(text.as_bytes())
+}
+
+fn runs_under(rule: &str, text: &str) -> String {
+    let document = read_under(rule, text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
+    let rle = written(&document, Format::Rle);
+    rle.lines().last().unwrap().into()
+}
+
+#[test]
+fn under_a_rule_with_more_states_digits_and_letters_are_states() {
+    for text in [
+        "ABC\n.C.\nB.A\n",
+        "Wire\n3 3\nA B C\n. C .\nB . A\n",
+        "123\n030\n201\n",
+        "123\n.3.\n2.1\n",
+        "3 3\n1 2 3\n0 3 0\n2 0 1\n",
+        "1,2,3\n,3,\n2,,1\n",
+        "ABC\n C\nB A\n",
+        "[[1, 2, 3], [0, 3, 0], [2, 0, 1]]",
+        "[[1. 2. 3.]\n [0. 3. 0.]\n [2. 0. 1.]]",
+        ",0,1,2\n0,1,2,3\n1,0,3,0\n2,2,0,1\n",
+    ] {
+        assert_eq!(runs_under("WireWorld", text), "ABC$.C$B.A!", "{text}");
+    }
+    assert_eq!(runs_under("WireWorld", "BA\n"), "BA!");
+    assert_eq!(runs_under("WireWorld", "1 2 3\n3 2 1\n"), "ABC$CBA!");
+    assert_eq!(runs_under("/2/3", "0,1,2,3\n2,1,0,1\n"), "BA.A!");
+    assert_eq!(runs_under("/2/256", "0,25,255\n10,0,1\n"), ".pAyO$J.A!");
+    assert_eq!(runs_under("/2/256", "OX.\n"), "OX!");
+    assert_eq!(runs_under("WireWorld", "4 5\n5 5\n"), "2A!");
+}
+
+#[test]
+fn a_picture_in_two_symbols_has_state_1_under_any_rule() {
+    for alive in ["O", "X", "o", "#", "*", "1"] {
+        let text = picture(".", alive, "");
+        assert_eq!(runs_under("/2/256", &text), ".A$2.A$3A!", "{text}");
+    }
+}
+
+#[test]
+fn a_state_that_the_rule_lacks_is_pointed_at() {
+    for (text, fault) in [
+        ("ABD\n.C.\n", "1:3: this is state 4"),
+        ("0,1,0\n3,12,0\n", "2:3: this is state 12"),
+        (".c.\n..c\n", "1:2: unexpected 'c'"),
+        ("2,1\n3,0\n", "1:1: this has two readings"),
+    ] {
+        let message = read_under("WireWorld", text).unwrap_err().to_string();
+        assert!(message.starts_with(fault), "{text:?} gave {message}");
+    }
+    assert_refused("0,1,0\n3,2,0\n", "2:1", "--rule");
+}
+
+#[test]
+fn a_board_of_states_is_written_as_csv() {
+    for (runs, rows) in [
+        (".pAyO$J.A!", "0,25,255\n10,0,1\n"),
+        ("ABC$CBA!", "1,2,3\n3,2,1\n"),
+        ("L$B!", "12,\n2,\n"),
+    ] {
+        let document = read(&format!("x = 0, y = 0, rule = /2/256\n{runs}"));
+        assert_eq!(written(&document, Format::Csv), rows);
+        assert_eq!(runs_under("/2/256", rows), runs);
+    }
 }
 
 #[test]

@@ -42,7 +42,6 @@ fn rle_and_macrocell_keep_states_and_others_refuse_them() {
         Format::Plaintext,
         Format::Life105,
         Format::Life106,
-        Format::Csv,
         Format::Apgcode,
     ] {
         assert!(matches!(
