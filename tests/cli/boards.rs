@@ -119,3 +119,24 @@ fn a_board_with_a_row_of_another_length_gets_a_note() {
         assert!(transcript.contains(row), "{transcript}");
     }
 }
+
+#[test]
+fn what_is_drawn_in_characters_reads_back_with_its_states() {
+    let lone_letters = ('A'..='X').map(|letter| format!("{letter}.{letter}$.{letter}!"));
+    let others = ["O!", "pA!", "BA!", "GLIDER$2.O!", "XOX$2.yO!"].map(String::from);
+    for runs in lone_letters.chain(others) {
+        let picture = pipe(&format!("rule = /2/256\n{runs}"), "render --ascii");
+        let copy = pipe(&picture, "convert - --rule /2/256");
+        assert!(copy.ends_with(&format!("\n{runs}\n")), "{picture}{copy}");
+    }
+}
+
+#[test]
+fn a_soup_on_a_grid_has_its_true_cells_under_b0() {
+    let soup = |rule: &str| {
+        life(&format!(
+            "convert soup:9x7 --torus auto --to csv -q --rule {rule}"
+        ))
+    };
+    assert_eq!(soup("AntiLife"), soup("Life"));
+}

@@ -30,12 +30,17 @@ fn from_overrules_the_content() {
 #[test]
 fn losing_the_rule_warns_unless_quiet() {
     let file = "x = 1, y = 1, rule = B36/S23\no!";
-    assert_snapshot!(pipe(file, "convert - --to cells"), @r"
-    O
+    assert_snapshot!(pipe(file, "convert - --to csv"), @r"
+    1
     [stderr]
-    warning: plaintext cannot hold the rule B36/S23
+    warning: CSV cannot hold the rule B36/S23, so read it back with --rule B36/S23
     ");
-    assert_eq!(pipe(file, "convert - --to cells -q"), "O\n");
+    assert_eq!(pipe(file, "convert - --to csv -q"), "1\n");
+    assert_eq!(pipe(file, "convert - --to cells"), "!Rule: B36/S23\nO\n");
+    assert_eq!(
+        pipe(file, "convert - --to life106"),
+        "#Life 1.06\n#R 23/36\n0 0\n"
+    );
 }
 
 #[test]
@@ -146,6 +151,73 @@ fn a_folder_of_files_goes_on_past_a_bad_one() {
         &sandbox.life("convert glider.mc glider.rle --out-dir ."),
         1,
         "1 of 2",
+    );
+    assert!(sandbox.read("glider.rle").ends_with("3o!\n"));
+}
+
+#[test]
+fn a_source_is_never_replaced_with_less() {
+    let two = "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n";
+    for words in [
+        "convert two.rle two.rle",
+        "convert two.rle ./two.rle --to mc",
+        "convert two.rle --out-dir .",
+        "convert two.rle@5,5 two.rle",
+        "run two.rle -o two.rle",
+    ] {
+        let sandbox = Sandbox::new().with("two.rle", two);
+        assert_fails(&sandbox.life(words), 1, "would lose its second pattern");
+        assert_eq!(sandbox.read("two.rle"), two);
+    }
+    let sandbox = Sandbox::new().with("two.rle", two);
+    sandbox.life("convert two.rle two.rle --force");
+    assert_eq!(
+        sandbox.read("two.rle"),
+        "x = 3, y = 1, rule = B3/S23\n3o!\n"
+    );
+}
+
+#[test]
+fn a_board_can_be_stepped_in_place() {
+    let sandbox = Sandbox::new().with("b.csv", "0,1,0,0\n0,1,0,0\n0,1,0,0\n");
+    assert_eq!(sandbox.life("run b.csv -o b.csv"), "");
+    assert_eq!(sandbox.read("b.csv"), "0,0,0,0\n1,1,1,0\n0,0,0,0\n");
+    assert_eq!(sandbox.life("run b.csv --grid auto -o b.csv"), "");
+    assert_eq!(sandbox.read("b.csv"), "0,1,0,0\n0,1,0,0\n0,1,0,0\n");
+}
+
+#[test]
+fn the_second_file_of_a_wildcard_is_not_overwritten() {
+    for (first, second) in [("a.rle", "b.rle"), ("a.RLE", "b.rle.gz"), ("p1", "p2")] {
+        for held in ["2o$2o!", "not even a pattern"] {
+            let sandbox = Sandbox::new().with(first, "3o!").with(second, held);
+            let words = format!("convert {first} {second}");
+            assert_fails(&sandbox.life(&words), 1, "--out-dir");
+            assert_eq!(sandbox.read(second), held);
+            assert_eq!(sandbox.life(&format!("{words} --force")), "");
+            assert_eq!(sandbox.life(&words), "");
+        }
+    }
+}
+
+#[test]
+fn a_conversion_can_be_repeated_after_its_source_has_changed() {
+    let mut sandbox = Sandbox::new();
+    for (cells, runs) in [("OO\n", "\n2o!\n"), ("OOO\n", "\n3o!\n")] {
+        sandbox = sandbox.with("in.cells", cells);
+        assert_eq!(sandbox.life("convert in.cells out.rle"), "");
+        assert_eq!(sandbox.life("convert out.rle --out-dir new"), "");
+        assert!(sandbox.read("new/out.rle").ends_with(runs));
+    }
+}
+
+#[test]
+fn a_file_beside_its_namesake_is_not_overwritten_unasked() {
+    let sandbox = Sandbox::new().with("glider.cells", "OO\n");
+    assert_fails(
+        &sandbox.life("convert glider.cells --out-dir ."),
+        1,
+        "--force",
     );
     assert!(sandbox.read("glider.rle").ends_with("3o!\n"));
 }

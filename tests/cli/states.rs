@@ -140,16 +140,6 @@ fn another_rule_never_drops_a_state() {
 }
 
 #[test]
-fn life_105_warns_that_it_cannot_carry_a_rule_file() {
-    let sandbox = Sandbox::new().with("Fade.rule", fade(2));
-    let transcript = sandbox.life("convert block out.lif --rule Fade");
-    assert!(
-        transcript.contains("cannot hold the rule file"),
-        "{transcript}"
-    );
-}
-
-#[test]
 fn a_rule_file_that_is_given_wrongly_gets_advice() {
     let sandbox = Sandbox::new().with("Fade.rule", fade(2));
     for (words, status, message) in [

@@ -75,6 +75,31 @@ def test_a_failed_save_leaves_the_old_file(tmp_path):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
+def test_a_source_is_never_replaced_with_less(tmp_path):
+    path = tmp_path / "two.rle"
+    text = "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n"
+    path.write_text(text)
+    with pytest.warns(UserWarning, match="first pattern"):
+        blinker = life.load(path)
+    with pytest.raises(ValueError, match="second pattern"):
+        blinker.step().save(path)
+    assert path.read_text() == text
+
+
+def test_a_board_keeps_its_size_and_its_states():
+    board = life.Pattern([[0, 0, 0], [2, 1, 0]], rule="WireWorld")
+    with pytest.warns(UserWarning, match="WireWorld"):
+        text = board.to_text("csv")
+    assert text == "0,0,0\n2,1,0\n"
+    assert life.parse(text, rule="WireWorld") == board
+
+
+def test_an_array_on_a_grid_has_its_true_cells_under_b0():
+    board = life.Pattern(GLIDER, rule="AntiLife", torus=True)
+    assert board.to_numpy().tolist() == GLIDER
+    assert life.parse(board.to_text("cells")) == board
+
+
 def test_a_bad_file_has_its_line_and_column(tmp_path):
     path = tmp_path / "bad.rle"
     path.write_text("x = 3, y = 3\nbo$2bo$\n3o?!\n")

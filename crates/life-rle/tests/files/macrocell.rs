@@ -104,3 +104,23 @@ fn a_broken_tree_is_refused() {
     assert_refused(&blocks(124), "123:1", "limit of 2^122");
     assert_refused(&blocks(200), "124:1", "nested too deep");
 }
+
+#[test]
+fn larger_than_life_is_said_not_to_open_in_golly() {
+    let warnings = |rule: &str, format| {
+        let text = format!("x = 1, y = 1, rule = {rule}\no!");
+        crate::read(&text).warnings(format).concat()
+    };
+    for rule in [
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "R1,C0,M0,S2..3,B3..3,NM",
+        "R2,C3,S3-4,B5",
+    ] {
+        assert!(
+            warnings(rule, Format::Macrocell).contains("Golly cannot open"),
+            "{rule}"
+        );
+        assert_eq!(warnings(rule, Format::Rle), "");
+    }
+    assert_eq!(warnings("Replicator", Format::Macrocell), "");
+}

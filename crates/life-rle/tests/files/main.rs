@@ -2,6 +2,7 @@
 
 mod boards;
 mod errors;
+mod in_place;
 mod long_files;
 mod macrocell;
 mod other_formats;

@@ -83,7 +83,7 @@ proptest! {
     #[test]
     fn plaintext_keeps_the_shape(original in universes()) {
         let text = written(&original.clone().into(), Format::Plaintext);
-        prop_assert_eq!(at_origin(&cells(&text)), at_origin(original.pattern()));
+        prop_assert_eq!(at_origin(&universe(&text).true_pattern()), at_origin(&original.true_pattern()));
     }
 
     #[test]
