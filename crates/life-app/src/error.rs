@@ -83,10 +83,6 @@ pub enum Error {
          or choose a part with --view"
     )]
     TooManyPixels { width: u128, height: u128 },
-    #[error(
-        "state {0} has no single letter; draw a picture, write RLE, or show only which cells are alive with --symbols .O"
-    )]
-    NoLetterFor(u8),
     #[error("a GIF may have up to {0} frames; use fewer, with a larger --every")]
     GifTooLong(u128),
     #[error("a side of a GIF can have at most 65535 pixels")]

@@ -1,5 +1,6 @@
 //! The names and extensions of file formats.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_rle::{Document, Format, WriteError};
 
+use crate::replace::is_stream;
 use crate::{Error, Result};
 
 struct Spelling {
@@ -125,6 +127,7 @@ pub fn is_gzip(path: &Path) -> bool {
 }
 
 /// Writes what belongs in the file at `path`, with gzip around it if the name asks for that.
+/// `path` must still be as it was: if the document was read from it, it may lose nothing.
 pub fn write_for(
     path: &Path,
     document: &Document,
@@ -132,6 +135,9 @@ pub fn write_for(
     memory: u64,
     output: &mut dyn Write,
 ) -> std::result::Result<(), WriteError> {
+    if path.is_file() && !is_stream(path) {
+        document.check_replacing(format, || File::open(path))?;
+    }
     if !is_gzip(path) {
         return document.write_within(memory, format, output);
     }

@@ -125,7 +125,10 @@ pub fn from_states(
         };
         let rule = blank.rule().clone();
         let plane = Universe::new(Default::default(), rule.clone(), Topology::default())?;
-        let cells = plane.with_true_states(states, area)?.pattern().clone();
+        let cells = match blank.topology().area() {
+            Some(_) => life_core::Pattern::from_states(states, area),
+            None => plane.with_true_states(states, area)?.pattern().clone(),
+        };
         let board = Document::framed(cells, width, height);
         Pattern::new(board.with_rule(rule).with_topology(blank.topology()))
     })

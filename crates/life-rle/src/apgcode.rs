@@ -53,7 +53,12 @@ impl From<Apgcode> for Document {
                 end(cells.y(), cells.height()),
             )
         });
-        Self::framed(pattern, width, height)
+        // A code has the cells that differ from the background, and so is no board.
+        Self {
+            pattern,
+            frame: Some([width, height]),
+            ..Self::default()
+        }
     }
 }
 

@@ -3,14 +3,16 @@
 use nom::Offset;
 
 use crate::error::Fault;
-use crate::{Format, apgcode, board, life105, rle, signatures, text};
+use crate::settings::Settings;
+use crate::states::States;
+use crate::{Format, apgcode, board, life105, pbm, rle, signatures, text};
 
 /// How far into a file to look for signs that it is not text.
 const SNIFFED_CHARACTERS: usize = 1024;
 /// How far to look for the counts of RLE.
 const SNIFFED_LINES: usize = 16;
 
-pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
+pub fn format_of<'a>(whole: &'a str, settings: &Settings) -> Result<Format, Fault<'a>> {
     let start = text::trim_start(whole);
     if start.is_empty() {
         return Err(Fault::new(&whole[..0], "the input is empty"));
@@ -36,12 +38,15 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
     if text::after(start, "#MCell").is_some() {
         return Ok(Format::MCell);
     }
+    if pbm::is_bitmap(whole) {
+        return Ok(Format::Plaintext);
+    }
     if let Some(header) = rle::find_header(whole) {
         let below = text::split_line(&whole[whole.offset(header)..]).1;
         // Above a picture, `x = 3, y = 3` only gives its size.
         let is_picture = !header.contains(['$', '!']) && is_picture_and_not_runs(below);
         return if is_picture {
-            board::format_of(whole)
+            board::format_of(whole, settings)
         } else {
             Ok(Format::Rle)
         };
@@ -70,7 +75,7 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
     }
     let mut data = text::filled_lines(whole).filter(|line| !line.starts_with('#'));
     let Some(first) = data.next() else {
-        return board::format_of(whole);
+        return board::format_of(whole, settings);
     };
     // A picture under a position or a rule is Life 1.05 without its first line.
     let is_placed = |line: &str| {
@@ -79,10 +84,17 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
             Some((Some('P' | 'R'), _))
         )
     };
+    // Where `B` and `2` are states, only its own marks tell RLE from a picture.
+    let is_picture_of_states =
+        settings.default_states() != States::Two && !whole.contains(['$', '!']);
     match first {
         "!" if data.next().is_none() => Ok(Format::Rle),
         _ if apgcode::is_code(first) => Ok(Format::Apgcode),
-        _ if !first.starts_with('!') && rle::may_start_body(first) && is_runs(first, whole) => {
+        _ if !first.starts_with('!')
+            && !is_picture_of_states
+            && rle::may_start_body(first)
+            && is_runs(first, whole) =>
+        {
             Ok(Format::Rle)
         }
         _ if first.chars().all(life105::is_cell) && text::filled_lines(whole).any(is_placed) => {
@@ -92,7 +104,7 @@ pub fn format_of(whole: &str) -> Result<Format, Fault<'_>> {
             first,
             "this looks like HTML; download the pattern file itself",
         )),
-        _ => board::format_of(whole),
+        _ => board::format_of(whole, settings),
     }
 }
 

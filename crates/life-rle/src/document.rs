@@ -1,9 +1,10 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use life_core::{Error, Pattern, Rule, Topology, Universe};
+use life_core::{Error, Pattern, Rect, Rule, Topology, Universe};
 
-use crate::text;
+use crate::origin::Origin;
+use crate::{rule_comment, text};
 
 /// A pattern, and what its file says of it.
 #[derive(Clone, Debug, Default)]
@@ -15,22 +16,50 @@ pub struct Document {
     /// The width and height that were drawn from (0, 0), dead margins included. `None` if the file
     /// gave the cells a position, which then holds on any grid.
     pub(crate) frame: Option<[u128; 2]>,
+    /// Whether `pattern` has the true cells of a board, even if empty space turns out to be alive.
+    pub(crate) has_true_cells: bool,
+    /// If it was read as a board. Unlike `frame`, this is kept for other cells.
+    pub(crate) outline: Option<Outline>,
     pub(crate) name: Option<String>,
     pub(crate) author: Option<String>,
     /// Each line ends with a line feed. They are shared, since a document is cloned for each file
     /// that is written.
     pub(crate) comments: Arc<String>,
     pub(crate) notes: Vec<String>,
+    /// What the file has that is not in the document, such as "its second pattern".
+    pub(crate) unread: Option<&'static str>,
+    pub(crate) origins: Vec<Origin>,
+}
+
+/// The size of a board, which it keeps when it is written as one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outline {
+    pub size: [u128; 2],
+    /// Whether a row or a column at its edge is dead.
+    pub has_margins: bool,
 }
 
 impl Document {
-    /// A drawing with no position of its own: `pattern`, in a frame that starts at (0, 0).
+    /// A board with no position of its own: `pattern`, in a frame that starts at (0, 0). On a grid
+    /// that is bounded both ways these are the [true cells](Universe::true_pattern), under any rule.
     pub fn framed(pattern: Pattern, width: u128, height: u128) -> Self {
-        Self {
+        let mut document = Self {
             pattern,
             frame: Some([width, height]),
             ..Self::default()
-        }
+        };
+        document.mark_as_board();
+        document
+    }
+
+    /// For a document that has its cells and any frame.
+    pub(crate) fn mark_as_board(&mut self) {
+        let cells = self.pattern.bounds();
+        self.has_true_cells = true;
+        self.outline = self.drawn_size().map(|size| Outline {
+            size,
+            has_margins: cells != Rect::new(0, 0, size[0], size[1]),
+        });
     }
 
     /// The pattern in its place, ready to run.
@@ -42,12 +71,16 @@ impl Document {
         let [x, y] = self
             .frame
             .map_or([0, 0], |frame| corner_of(frame, self.topology));
-        Universe::new(
+        let universe = Universe::new(
             self.pattern.translated(x, y)?,
             self.rule.clone(),
             self.topology,
         )?
-        .with_generation(self.generation)
+        .with_generation(self.generation)?;
+        if self.has_true_cells {
+            return universe.with_true_pattern(universe.pattern().clone());
+        }
+        Ok(universe)
     }
 
     /// The same name, author and comments, on other cells.
@@ -58,6 +91,7 @@ impl Document {
             topology: universe.topology(),
             generation: universe.generation(),
             frame: None,
+            has_true_cells: false,
             ..self
         }
     }
@@ -144,6 +178,29 @@ impl Document {
         Ok(())
     }
 
+    /// The name, the author and the comments.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.name()
+            .into_iter()
+            .chain(self.author())
+            .chain(self.comments())
+    }
+
+    /// Whether the file had bytes that were not text, or control characters, which were replaced.
+    pub(crate) fn has_lost_bytes(&self) -> bool {
+        self.texts()
+            .any(|text| text.contains(char::REPLACEMENT_CHARACTER))
+    }
+
+    /// Notes a loss unless the rule has every word of the rule file that its pattern carries.
+    pub(crate) fn check_rule_file_is_kept(&mut self, carried: &str) {
+        let kept = self.rule.as_table().and_then(|table| table.file.as_deref());
+        let words = str::split_whitespace;
+        if !carried.is_empty() && !words(carried).eq(words(kept.unwrap_or_default())) {
+            self.unread = Some("some or all of the rule file that it carries");
+        }
+    }
+
     pub(crate) fn text_bytes(&self) -> usize {
         self.comments.len()
     }
@@ -178,6 +235,8 @@ impl Document {
             self.add_name(name);
         } else if let Some(author) = text::after(comment, "author:") {
             self.add_author(author);
+        } else if comment == rule_comment::LIVE_BACKGROUND {
+            self.generation = 1;
         } else {
             self.add_comment(comment);
         }

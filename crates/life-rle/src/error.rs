@@ -57,9 +57,20 @@ pub enum WriteError {
     Io(#[from] io::Error),
     /// Some cells have states that the format cannot hold. Nothing was written.
     #[error(
-        "{0} holds only dead and live cells, and this pattern has more states; RLE (.rle) and macrocell (.mc) hold them"
+        "{0} holds only dead and live cells, and this pattern has more states; RLE (.rle), macrocell (.mc) and CSV (.csv) hold them"
     )]
     States(Format),
+    /// Empty space is alive in this generation only, and the format cannot say so. Nothing was
+    /// written.
+    #[error(
+        "empty space is alive in this generation, which {0} can show only on a bounded grid; \
+         write an even generation, or RLE (.rle)"
+    )]
+    LiveBackground(Format),
+    /// The file is one that the document was read from, and it has something that would not be
+    /// written. Nothing was written.
+    #[error("the pattern was read from it, and it would lose {0}; write to another file")]
+    Loss(&'static str),
 }
 
 /// A place in a text. It prints as two lines: the text around the place, and a caret under it.

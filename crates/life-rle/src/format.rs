@@ -6,7 +6,8 @@ use std::fmt;
 pub enum Format {
     /// Run-length encoding, the usual `.rle`.
     Rle,
-    /// A picture in `.` and `O`, the usual `.cells`. It is read in any two symbols.
+    /// A picture in `.` and `O`, the usual `.cells`. It is also read in any two symbols, in a
+    /// letter or digit for each state, and as a plain PBM image.
     Plaintext,
     /// Life 1.05: placed pictures in `.` and `*`.
     Life105,
@@ -18,8 +19,8 @@ pub enum Format {
     MCell,
     /// A code such as `xq4_153`. Only a pattern that repeats has one.
     Apgcode,
-    /// Rows of 0 and 1, parted by commas. It is read in any two symbols, and with semicolons, tabs
-    /// or spaces.
+    /// Rows of 0 and 1, or of more states, parted by commas. It is also read in any two symbols,
+    /// and with semicolons, tabs or spaces.
     Csv,
     /// A list of rows in brackets, as JSON and many programming languages write one. It can only be
     /// read.
@@ -32,6 +33,16 @@ impl Format {
     /// Whether a file keeps rule, grid, position and generation, so that a run can go on from it.
     pub fn is_complete(self) -> bool {
         matches!(self, Self::Rle | Self::Macrocell)
+    }
+
+    /// Whether a file keeps the rule and the grid.
+    pub(crate) fn holds_rule(self) -> bool {
+        self.holds_text() || self == Self::Life106
+    }
+
+    /// Whether a file keeps the name, the author and the comments.
+    pub(crate) fn holds_text(self) -> bool {
+        self.is_complete() || matches!(self, Self::Plaintext | Self::Life105)
     }
 }
 

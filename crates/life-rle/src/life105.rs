@@ -8,7 +8,7 @@ use crate::error::Fault;
 use crate::limits::MAX_OUTPUT;
 use crate::parsers;
 use crate::settings::Settings;
-use crate::{Document, Format, WriteError, board, rule_string, text};
+use crate::{Document, Format, WriteError, board, rule_comment, rule_string, text};
 
 const ROW_LENGTH: i128 = 80;
 /// A longer gap starts a new block.
@@ -35,7 +35,8 @@ pub fn read<'a>(
                     "`.` for a dead cell, or `O` or `*` for a live one",
                 ));
             }
-            board::draw_row(&mut builder, corner, line.bytes().map(|cell| cell != b'.'))
+            let states: Vec<u8> = line.bytes().map(|cell| (cell != b'.').into()).collect();
+            board::draw_row(&mut builder, corner, &states)
                 .map_err(|error| Fault::new(line, error))?;
             corner[1] = corner[1].saturating_add(1);
             size = [size[0].max(line.len() as u128), size[1] + 1];
@@ -45,7 +46,7 @@ pub fn read<'a>(
             // With no place, a block goes on below the last.
             (Some('P'), "") => {}
             (Some('P'), place) => (corner, is_placed) = (read_point(place)?, true),
-            _ => read_tag(tagged, document, settings)?,
+            _ => read_tag(whole, line, document, settings)?,
         }
     }
     if size == [0; 2] {
@@ -59,18 +60,23 @@ pub fn read<'a>(
     Ok(())
 }
 
-/// Reads a `#` line that Life 1.05 and 1.06 have in common, from after the `#`.
+/// Reads a `#` line of `whole` that Life 1.05 and 1.06 have in common.
 pub fn read_tag<'a>(
+    whole: &str,
     line: &'a str,
     document: &mut Document,
     settings: &Settings,
 ) -> Result<(), Fault<'a>> {
+    if rule_comment::line_of_rule_file(line).is_some() {
+        return Ok(());
+    }
+    let line = &line[1..];
     match text::split_tag(line) {
         _ if text::after(line, "life")
             .is_some_and(|version| text::trim(version).starts_with("1.0")) => {}
         (Some('N'), "") => document.rule = Rule::default(),
         (Some('N'), name) => document.add_name(name),
-        (Some('R'), rule) => _ = settings.set_rule(document, rule)?,
+        (Some('R'), rule) => _ = rule_comment::set_rule(whole, rule, document, settings)?,
         _ => document.add_labelled_comment(text::comment_in(line)),
     }
     Ok(())
@@ -96,6 +102,23 @@ pub fn write(
     }
     writeln!(output, "#Life 1.05")?;
     document.write_text(["#D Name: ", "#D Author: ", "#D "], output)?;
+    write_rule(universe, output)?;
+    let Some(bounds) = pattern.bounds() else {
+        return Ok(output.write_all(b"#P 0 0\n.\n")?);
+    };
+    let mut pen = Pen {
+        output,
+        first_column: bounds.x(),
+        block: None,
+        x: 0,
+        y: 0,
+    };
+    pattern.try_for_each_run(|run| pen.draw(run))?;
+    Ok(output.write_all(b"\n")?)
+}
+
+/// Writes the rule and the grid, as Life 1.05 and 1.06 have them.
+pub fn write_rule(universe: &Universe, output: &mut impl Write) -> io::Result<()> {
     let rule = rule_string::of(universe);
     let counts = rule
         .strip_prefix('B')
@@ -109,18 +132,8 @@ pub fn write(
         Some((birth, survival)) => writeln!(output, "#R {survival}/{birth}")?,
         None => writeln!(output, "#R {rule}")?,
     }
-    let Some(bounds) = pattern.bounds() else {
-        return Ok(output.write_all(b"#P 0 0\n.\n")?);
-    };
-    let mut pen = Pen {
-        output,
-        first_column: bounds.x(),
-        block: None,
-        x: 0,
-        y: 0,
-    };
-    pattern.try_for_each_run(|run| pen.draw(run))?;
-    Ok(output.write_all(b"\n")?)
+    rule_comment::write_background(universe, "#D ", output)?;
+    rule_comment::write_rule_file(universe, '#', output)
 }
 
 struct Pen<'a, W> {

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use life_core::Pattern;
+use life_core::Universe;
 
 use crate::error::Fault;
 use crate::limits::MAX_OUTPUT;
 use crate::settings::Settings;
-use crate::{Document, Format, WriteError, life105, text};
+use crate::{Document, Format, WriteError, life105, rule_comment, text};
 
 pub fn read<'a>(
     whole: &'a str,
@@ -23,7 +23,7 @@ pub fn read<'a>(
                     "#P belongs to Life 1.05; in Life 1.06 each cell has its own place",
                 ));
             }
-            Some(tagged) => life105::read_tag(tagged, document, settings)?,
+            Some(_) => life105::read_tag(whole, line, document, settings)?,
             None => {
                 let [x, y] = life105::read_point(line)?;
                 builder
@@ -36,12 +36,17 @@ pub fn read<'a>(
     Ok(())
 }
 
-/// Writes the cells alone, because many readers take every line after the first for one.
-pub fn write(pattern: &Pattern, output: &mut impl Write) -> Result<(), WriteError> {
+/// Many readers take every line after the first for a cell, so there are no comments, and a rule
+/// only where those readers would run the wrong one.
+pub fn write(universe: &Universe, output: &mut impl Write) -> Result<(), WriteError> {
+    let pattern = universe.pattern();
     if pattern.population() > (MAX_OUTPUT / "0 0\n".len() as u128).into() {
         return Err(WriteError::TooLarge(Format::Life106));
     }
     writeln!(output, "#Life 1.06")?;
+    if !rule_comment::is_default(universe) {
+        life105::write_rule(universe, output)?;
+    }
     Ok(pattern.try_for_each_run(|run| {
         (run.x..run.x + run.length as i128).try_for_each(|x| writeln!(output, "{x} {}", run.y))
     })?)

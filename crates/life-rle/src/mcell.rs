@@ -36,6 +36,7 @@ pub fn read<'a>(
             .map(text::trim)
     };
     values("D").for_each(|comment| document.add_comment(comment));
+    document.unread = Some("its settings for MCell");
 
     let is_about_counts = |game: &str| {
         ["Life", "Generations", "Larger than Life"]

@@ -1,81 +1,120 @@
-//! Writing a picture: as plaintext in `.` and `O`, or as CSV in 0 and 1. [`crate::board`] reads
-//! them.
+//! Writing a board: as plaintext in `.` and `O`, or as CSV with the number of each state.
+//! [`crate::board`] reads them.
 
 use std::io::{self, Write};
 
 use life_core::{Pattern, Rect, Universe};
 
+use crate::document::corner_of;
 use crate::limits::MAX_OUTPUT;
-use crate::{Document, Format, WriteError};
+use crate::{Document, Format, WriteError, rule_comment};
 
 /// How many equal cells are written with one call.
 const CELLS_AT_ONCE: usize = 256;
 
-/// The box around the live cells, under the comments.
 pub fn write(
     document: &Document,
-    pattern: &Pattern,
+    universe: &Universe,
     output: &mut impl Write,
 ) -> Result<(), WriteError> {
-    let area = at_least_a_cell(pattern.bounds());
+    let area = area_of(document, universe);
     if (area.width() + 1).saturating_mul(area.height()) > MAX_OUTPUT {
         return Err(WriteError::TooLarge(Format::Plaintext));
     }
     document.write_text(["!Name: ", "!Author: ", "!"], output)?;
-    Ok(Pen::new(area, [".", "O"], output).draw(pattern)?)
+    rule_comment::write(document, universe, output)?;
+    let spellings = [".", "O"].map(String::from);
+    Ok(Pen::new(area, spellings, "\n", output).draw(&universe.true_pattern())?)
 }
 
-pub fn write_csv(universe: &Universe, output: &mut impl Write) -> Result<(), WriteError> {
-    let area = csv_area(universe);
-    if (2 * area.width()).saturating_mul(area.height()) > MAX_OUTPUT {
+pub fn write_csv(
+    document: &Document,
+    universe: &Universe,
+    output: &mut impl Write,
+) -> Result<(), WriteError> {
+    let area = area_of(document, universe);
+    let spellings = (0..universe.rule().states()).map(|state| format!(",{state}"));
+    let longest = spellings.clone().map(|cell| cell.len()).max().unwrap_or(2);
+    if (longest as u128 * area.width()).saturating_mul(area.height()) > MAX_OUTPUT {
         return Err(WriteError::TooLarge(Format::Csv));
     }
-    Ok(Pen::new(area, [",0", ",1"], output).draw(universe.pattern())?)
+    if universe.topology().area().is_none() && rule_comment::has_flashed(universe) {
+        return Err(WriteError::LiveBackground(Format::Csv));
+    }
+    // With no comma at all, each digit of a number would be read as a cell.
+    let line_end = if area.width() == 1 && longest > 2 {
+        ",\n"
+    } else {
+        "\n"
+    };
+    Ok(Pen::new(area, spellings, line_end, output).draw(&universe.true_pattern())?)
 }
 
-/// The whole of a bounded grid, or else the box around the live cells.
-pub fn csv_area(universe: &Universe) -> Rect {
-    at_least_a_cell(universe.topology().area().or(universe.pattern().bounds()))
-}
-
-/// An empty pattern is one dead cell, since a file with no rows looks cut off.
-fn at_least_a_cell(area: Option<Rect>) -> Rect {
-    area.or(Rect::new(0, 0, 1, 1))
-        .expect("the origin is within the limits")
+/// The whole of a grid, in each direction in which it is bounded. Otherwise it is the board that the
+/// document was read as, or else the box around the cells.
+pub fn area_of(document: &Document, universe: &Universe) -> Rect {
+    let (cells, grid) = (universe.pattern().bounds(), universe.topology());
+    let board = document.outline.and_then(|outline| {
+        let [x, y] = corner_of(outline.size, grid);
+        let board = Rect::new(x, y, outline.size[0], outline.size[1])?;
+        // Margins were drawn on purpose, so that board grows with its cells until they have left it.
+        let is_kept = |cells| {
+            board.contains(cells) || outline.has_margins && board.intersection(cells).is_some()
+        };
+        cells.is_none_or(is_kept).then_some(board)
+    });
+    // An empty pattern is one dead cell, since a file with no rows looks cut off.
+    let drawn = board
+        .into_iter()
+        .chain(cells)
+        .reduce(|board, cells| board.union(cells));
+    let drawn = drawn
+        .or(Rect::new(0, 0, 1, 1))
+        .expect("the origin is within the limits");
+    let [across, down] = [grid.width(), grid.height()].map(|side| match side {
+        Some(_) => grid.extent(),
+        None => drawn,
+    });
+    Rect::new(across.x(), down.y(), across.width(), down.height())
+        .expect("both are within the limits")
 }
 
 struct Pen<'a, W> {
     output: &'a mut W,
     area: Rect,
-    /// Many dead cells, and many live ones, each after its separator.
-    cells: [String; 2],
-    bytes_for_a_cell: usize,
+    /// For each state, many of its cells, each after any comma.
+    cells: Vec<String>,
+    line_end: &'static str,
     /// The next cell, counted from the corner of the area.
     column: usize,
     row: usize,
 }
 
 impl<'a, W: Write> Pen<'a, W> {
-    /// `spellings` are those of a dead cell and a live one, which end in one byte for the cell
-    /// itself.
-    fn new(area: Rect, spellings: [&str; 2], output: &'a mut W) -> Self {
-        let cells = spellings.map(|cell| cell.repeat(CELLS_AT_ONCE));
+    /// There is one of `spellings` for each state.
+    fn new(
+        area: Rect,
+        spellings: impl IntoIterator<Item = String>,
+        line_end: &'static str,
+        output: &'a mut W,
+    ) -> Self {
+        let cells = spellings.into_iter().map(|cell| cell.repeat(CELLS_AT_ONCE));
         Self {
             output,
             area,
-            cells,
-            bytes_for_a_cell: spellings[0].len(),
+            cells: cells.collect(),
+            line_end,
             column: 0,
             row: 0,
         }
     }
 
     fn draw(mut self, pattern: &Pattern) -> io::Result<()> {
-        pattern.try_for_each_run(|run| {
+        pattern.try_for_each_state_run(|run, state| {
             let column = (run.x - self.area.x()) as usize;
             self.skip_to_row((run.y - self.area.y()) as usize)?;
-            self.fill_to(column, false)?;
-            self.fill_to(column + run.length as usize, true)
+            self.fill_to(column, 0)?;
+            self.fill_to(column + run.length as usize, state)
         })?;
         self.skip_to_row(self.area.height() as usize)
     }
@@ -83,8 +122,8 @@ impl<'a, W: Write> Pen<'a, W> {
     #[inline]
     fn skip_to_row(&mut self, row: usize) -> io::Result<()> {
         while self.row < row {
-            self.fill_to(self.area.width() as usize, false)?;
-            self.output.write_all(b"\n")?;
+            self.fill_to(self.area.width() as usize, 0)?;
+            self.output.write_all(self.line_end.as_bytes())?;
             self.column = 0;
             self.row += 1;
         }
@@ -92,18 +131,14 @@ impl<'a, W: Write> Pen<'a, W> {
     }
 
     #[inline(always)]
-    fn fill_to(&mut self, column: usize, is_alive: bool) -> io::Result<()> {
-        let cells = self.cells[usize::from(is_alive)].as_bytes();
+    fn fill_to(&mut self, column: usize, state: u8) -> io::Result<()> {
+        let cells = self.cells[usize::from(state)].as_bytes();
         while self.column < column {
             let count = (column - self.column).min(CELLS_AT_ONCE);
-            // The first cell of a row has no separator.
-            let start = if self.column == 0 {
-                self.bytes_for_a_cell - 1
-            } else {
-                0
-            };
-            self.output
-                .write_all(&cells[start..count * self.bytes_for_a_cell])?;
+            // The first cell of a row has no comma.
+            let start = usize::from(self.column == 0 && cells[0] == b',');
+            let end = count * (cells.len() / CELLS_AT_ONCE);
+            self.output.write_all(&cells[start..end])?;
             self.column += count;
         }
         Ok(())

@@ -13,6 +13,8 @@ pub struct Unquoted {
     pub text: String,
     /// Whether another code block follows the one that was kept.
     pub has_more: bool,
+    /// Whether there are words above or below it.
+    pub has_prose: bool,
 }
 
 pub fn is_quoted(whole: &str) -> bool {
@@ -26,7 +28,7 @@ pub fn unquote(whole: &str) -> Unquoted {
             let end = text::lines(rest)
                 .find_map(closing_tag)
                 .map_or(rest.len(), |tag| rest.offset(tag));
-            (above, &rest[..end], text::split_line(&rest[end..]).1)
+            (above, &rest[..end], &rest[end..])
         }
         None => ("", whole, ""),
     };
@@ -43,9 +45,15 @@ pub fn unquote(whole: &str) -> Unquoted {
         text.extend(line[..line.len() - unmarked.len()].chars().map(blank));
         text += unmarked;
     }
+    // The tags themselves have letters too.
+    let opening = above.rfind("```").or(above.rfind('[')).unwrap_or(0);
+    let below = text::after(below, "[/code]").unwrap_or(below.trim_start_matches('`'));
     Unquoted {
         text,
         has_more: text::lines(below).any(|line| code_after_tag(line).is_some()),
+        has_prose: [&above[..opening], below]
+            .iter()
+            .any(|prose| prose.contains(char::is_alphanumeric)),
     }
 }
 

@@ -9,9 +9,10 @@ use life_core::Rule;
 
 use crate::error::Fault;
 use crate::input::Input;
+use crate::origin::{Fingerprint, Origin};
 use crate::settings::{Finder, Settings};
 use crate::{
-    Document, Format, ReadError, apgcode, board, detect, life105, life106, macrocell, mcell,
+    Document, Format, ReadError, apgcode, board, detect, life105, life106, macrocell, mcell, pbm,
     quoting, rle, rule_file,
 };
 
@@ -92,6 +93,16 @@ impl Reader {
     /// Reads UTF-8, or UTF-16 with a byte-order mark, with or without gzip around it. Other bytes
     /// become replacement characters.
     pub fn read(&self, input: impl Read) -> Result<Document, ReadError> {
+        let (read, fingerprint) = Fingerprint::taken_by(input, |input| self.read_any(input));
+        let (mut document, format) = read?;
+        document.origins = vec![Origin::of(&document, format, fingerprint)];
+        if let Some(rule) = &self.settings.rule {
+            document = document.with_rule(rule.clone());
+        }
+        Ok(document)
+    }
+
+    fn read_any(&self, input: &mut dyn Read) -> Result<(Document, Format), ReadError> {
         let mut input = Input::open(input, self.settings.memory)?;
         let mut document = Document::default();
         let format = self.prepare(&mut input, &mut document)?;
@@ -103,10 +114,7 @@ impl Reader {
                 .read_whole(whole, format, &mut document)
                 .map_err(|fault| input.locate(fault)),
         }?;
-        if let Some(rule) = &self.settings.rule {
-            document = document.with_rule(rule.clone());
-        }
-        Ok(document)
+        Ok((document, format))
     }
 
     /// The format that [`Self::read`] would take `input` to have. The pattern may yet be damaged,
@@ -137,6 +145,9 @@ impl Reader {
             input.replace(unquoted.text);
             if unquoted.has_more {
                 document.add_note("only the first code block was read; another follows it");
+                document.unread = Some("its second code block");
+            } else if unquoted.has_prose {
+                document.unread = Some("the text around its code block");
             }
         }
         self.choose_format(input.piece())
@@ -146,7 +157,7 @@ impl Reader {
     fn choose_format<'a>(&self, text: &'a str) -> Result<Format, Fault<'a>> {
         self.settings
             .format
-            .map_or_else(|| detect::format_of(text), Ok)
+            .map_or_else(|| detect::format_of(text, &self.settings), Ok)
     }
 
     fn read_whole<'a>(
@@ -160,6 +171,7 @@ impl Reader {
             Format::Life106 => life106::read(whole, document, &self.settings),
             Format::MCell => mcell::read(whole, document, &self.settings),
             Format::Apgcode => apgcode::read(whole, document),
+            _ if pbm::is_bitmap(whole) => pbm::read(whole, document),
             _ => board::read(whole, document, &self.settings),
         }
     }

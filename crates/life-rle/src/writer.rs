@@ -2,9 +2,12 @@
 
 use std::io::{BufWriter, Write};
 
-use life_core::{Rule, Topology, Universe};
+use life_core::{Rect, Rule, Topology, Universe};
 
-use crate::{Document, Format, WriteError, apgcode, life105, life106, macrocell, plaintext, rle};
+use crate::{
+    Document, Format, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
+    rule_comment,
+};
 
 impl Document {
     /// Writes as much of the document as `format` can hold. The output need not be buffered.
@@ -32,18 +35,18 @@ impl Document {
         output: &mut dyn Write,
     ) -> Result<(), WriteError> {
         let universe = self.universe()?;
-        if universe.pattern().has_states() && !format.is_complete() {
+        if universe.pattern().has_states() && !format.is_complete() && format != Format::Csv {
             return Err(WriteError::States(format));
         }
         let mut output = BufWriter::with_capacity(1 << 16, output);
         match format {
             Format::Rle => rle::write(self, &universe, &mut output)?,
-            Format::Plaintext => plaintext::write(self, universe.pattern(), &mut output)?,
+            Format::Plaintext => plaintext::write(self, &universe, &mut output)?,
             Format::Life105 => life105::write(self, &universe, &mut output)?,
-            Format::Life106 => life106::write(universe.pattern(), &mut output)?,
+            Format::Life106 => life106::write(&universe, &mut output)?,
             Format::Macrocell => macrocell::write(self, &universe, memory, &mut output)?,
             Format::Apgcode => apgcode::write(&universe, &mut output)?,
-            Format::Csv => plaintext::write_csv(&universe, &mut output)?,
+            Format::Csv => plaintext::write_csv(self, &universe, &mut output)?,
             Format::MCell | Format::Json | Format::List => {
                 return Err(WriteError::ReadOnly(format));
             }
@@ -53,44 +56,29 @@ impl Document {
 
     /// What a user should know when this document is written as `format`.
     pub fn warnings(&self, format: Format) -> Vec<String> {
-        let holds_rule = format.is_complete() || format == Format::Life105;
-        let holds_text = holds_rule || format == Format::Plaintext;
-        let is_conway = self.rule == Rule::default();
         let mut warnings = Vec::new();
-        if !holds_rule && !is_conway {
-            warnings.push(format!("{format} cannot hold the rule {}", self.rule));
-        }
-        let has_rule_file = self
-            .rule
-            .as_table()
-            .is_some_and(|table| table.file.is_some());
-        if format == Format::Life105 && has_rule_file {
+        if !format.holds_rule() && self.rule != Rule::default() {
             warnings.push(format!(
-                "{format} cannot hold the rule file of {}; keep that beside it",
+                "{format} cannot hold the rule {0}, so read it back with --rule {0}",
                 self.rule
             ));
         }
         // CSV has a whole grid, though not what its edges do.
-        let holds_grid = holds_rule || format == Format::Csv && self.topology.area().is_some();
+        let holds_grid =
+            format.holds_rule() || format == Format::Csv && self.topology.area().is_some();
         if !holds_grid && self.topology != Topology::default() {
             warnings.push(format!("{format} cannot hold the grid {}", self.topology));
         }
-        if format == Format::Life105 && self.rule.alternates() && self.generation % 2 == 1 {
-            warnings.push(format!(
-                "{format} cannot hold the generation, and under a rule with B0 an odd one matters"
-            ));
+        if let Ok(universe) = self.universe() {
+            warnings.extend(trouble_in_golly(&universe, format));
+            if format == Format::Csv && plaintext::area_of(self, &universe).width() == 2 {
+                warnings.push(
+                    "two columns of CSV look like a list of cells, so read them back with --from csv"
+                        .into(),
+                );
+            }
         }
-        warnings.extend(
-            self.universe()
-                .ok()
-                .and_then(|universe| misreading(&universe, format)),
-        );
-        let mut texts = self
-            .name()
-            .into_iter()
-            .chain(self.author())
-            .chain(self.comments());
-        if holds_text && texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+        if format.holds_text() && self.has_lost_bytes() {
             warnings.push(
                 "bytes in the comments that were not UTF-8 text are written as \u{fffd}".into(),
             );
@@ -99,29 +87,33 @@ impl Document {
     }
 }
 
-/// How a file that is written correctly may yet be read as another pattern.
-fn misreading(universe: &Universe, format: Format) -> Option<String> {
-    let cells = universe.pattern().bounds()?;
-    let numbers = [
-        cells.x(),
-        cells.y(),
-        cells.right(),
-        cells.bottom(),
-        cells.width() as i128,
-        cells.height() as i128,
-    ];
-    let fits_32_bits = numbers
-        .into_iter()
-        .all(|number| i32::try_from(number).is_ok());
+/// How Golly refuses a file that is written correctly, or reads it as another pattern.
+fn trouble_in_golly(universe: &Universe, format: Format) -> Option<String> {
+    let is_far = universe.pattern().bounds().is_some_and(passes_32_bits);
     match format {
-        Format::Rle | Format::Life105 | Format::Life106 if !fits_32_bits => Some(format!(
+        Format::Macrocell if is_larger_than_life(universe.rule()) => Some(
+            "Golly cannot open a Larger than Life pattern as macrocell; give it RLE (.rle)".into(),
+        ),
+        Format::Life105 | Format::Life106 if rule_comment::has_flashed(universe) => Some(format!(
+            "Golly silently misreads {format} of an odd generation under this rule with B0; \
+             give it RLE (.rle)"
+        )),
+        Format::Rle | Format::Life105 | Format::Life106 if is_far => Some(format!(
             "Golly silently misreads {format} whose coordinates or runs pass 2^31; \
              give it macrocell (.mc)"
         )),
-        Format::Csv if plaintext::csv_area(universe).width() == 2 => Some(
-            "two columns of CSV look like a list of cells, so read them back with --from csv"
-                .into(),
-        ),
         _ => None,
     }
+}
+
+/// Of the rules that are spelled out, only these start with their range.
+fn is_larger_than_life(rule: &Rule) -> bool {
+    rule.as_table().is_none() && rule.to_string().starts_with('R')
+}
+
+fn passes_32_bits(cells: Rect) -> bool {
+    let sides = [cells.width(), cells.height()].map(|side| side as i128);
+    let edges = [cells.x(), cells.y(), cells.right(), cells.bottom()];
+    let mut numbers = edges.into_iter().chain(sides);
+    numbers.any(|number| i32::try_from(number).is_err())
 }

@@ -1,15 +1,17 @@
 //! `life convert`.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use life_app::parse;
 use life_core::Rect;
 use life_files::formats;
 use life_files::sources::is_spelled_as_source;
-use life_rle::{Format, Reader};
+use life_rle::{Document, Format, Reader};
 
 use crate::files::output::Output;
 use crate::files::sources;
@@ -30,6 +32,8 @@ Examples:
   life convert glider@0,0,rot90 turned.rle    turn a pattern
   life convert in.rle --view 0,0,80,40        crop it";
 
+const SEVERAL_FILES: &str = "to convert each of several files, add --out-dir DIR";
+
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
 pub struct Args {
@@ -44,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
 
-    /// Replace a file even if it holds a pattern in another format than --to
+    /// Replace a file even if it may be another source, or if converting it in place loses something
     #[arg(long)]
     force: bool,
 
@@ -78,38 +82,96 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
 
 fn convert(source: &Path, out: Option<&Path>, args: &Args, reporter: Reporter) -> Result<()> {
     let output = Output::new(out, args.to, args.reading.memory.limit()?)?;
-    if args.to.is_some() && !args.force {
-        protect_another_pattern(source, &output)?;
-    }
     let mut document = sources::load(None, &[source.to_owned()], &args.reading, reporter)?;
     let whole = document.universe()?;
     reporter.note_inversion(&whole, [whole.generation()]);
     if let Some(view) = args.view {
-        document = document.with_universe(whole.with_pattern(whole.pattern().cropped(view))?);
+        let cropped = whole.with_true_pattern(whole.true_pattern().cropped(view))?;
+        document = document.with_universe(cropped);
+    }
+    if args.force {
+        document = document.with_sources([]);
+    } else {
+        protect_another_pattern(source, &document, &output, args)?;
     }
     output.write(&document, reporter)
 }
 
-/// `convert *.rle --to cells` with two files would make the second the output of the first.
-fn protect_another_pattern(source: &Path, output: &Output) -> Result<()> {
-    let Some(out) = output
-        .file()
-        .filter(|out| identity_of(out) != identity_of(source))
-    else {
+/// Refuses to replace a file that the user may not have meant as an output, unless it is just what
+/// would be written.
+fn protect_another_pattern(
+    source: &Path,
+    document: &Document,
+    output: &Output,
+    args: &Args,
+) -> Result<()> {
+    let is_at_risk = |out: &&Path| {
+        let has_content = fs::metadata(out).is_ok_and(|file| file.is_file() && file.len() > 0);
+        has_content && identity_of(out) != identity_of(source)
+    };
+    let Some(out) = output.file().filter(is_at_risk) else {
         return Ok(());
     };
-    let Ok(file) = File::open(out) else {
-        return Ok(());
+    let held = || {
+        let file = File::open(out).ok()?;
+        Reader::default().memory(output.memory).format_of(file).ok()
     };
-    match Reader::default().memory(output.memory).format_of(file) {
-        Ok(held) if held != output.format => bail!(
-            "{} holds a pattern as {held}, and would be replaced by {}; \
-             to convert each of several files, add \
-             --out-dir DIR, or to replace it, --force",
-            out.display(),
-            source.display()
+    let (doubt, cure) = match (&args.out_dir, source.is_file()) {
+        (Some(_), true) if identity_of(out).parent() == identity_of(source).parent() => (
+            "is a file of its own beside the source".to_owned(),
+            "choose another --out-dir",
         ),
-        _ => Ok(()),
+        // The shell makes `convert a.rle b.rle` of `convert *.rle`.
+        (None, true) if extension_of(out) == extension_of(source) => {
+            ("may be a second source".into(), SEVERAL_FILES)
+        }
+        _ => match args.to.and_then(|_| held()) {
+            Some(held) if held != output.format => {
+                (format!("holds a pattern as {held}"), SEVERAL_FILES)
+            }
+            _ => return Ok(()),
+        },
+    };
+    ensure!(
+        is_written_already(out, document, output),
+        "{} {doubt}, and would be replaced by {}; {cure}, or to replace it, add --force",
+        out.display(),
+        source.display()
+    );
+    Ok(())
+}
+
+/// In lower case, and before any `.gz`.
+fn extension_of(path: &Path) -> Option<OsString> {
+    Some(formats::unpacked(path).extension()?.to_ascii_lowercase())
+}
+
+/// Whether writing `document` would leave the file at `path` as it is.
+fn is_written_already(path: &Path, document: &Document, output: &Output) -> bool {
+    let Ok(file) = File::open(path) else {
+        return false;
+    };
+    let mut old = Comparison(BufReader::new(file));
+    let written = formats::write_for(path, document, output.format, output.memory, &mut old);
+    written.is_ok() && old.0.bytes().next().is_none()
+}
+
+/// Fails to write any bytes but those that come next in a file.
+struct Comparison(BufReader<File>);
+
+impl Write for Comparison {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut old = vec![0; bytes.len()];
+        self.0.read_exact(&mut old)?;
+        if old == bytes {
+            Ok(bytes.len())
+        } else {
+            Err(io::ErrorKind::InvalidData.into())
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -57,7 +57,7 @@ impl Output {
             other => Ok(other?),
         };
         match &self.path {
-            None => write("-".as_ref(), &mut io::stdout().lock())?,
+            None => write("".as_ref(), &mut io::stdout().lock())?,
             Some(path) => write_file(path, reporter, |output| write(path, output))?,
         }
         document

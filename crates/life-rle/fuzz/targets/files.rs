@@ -27,7 +27,7 @@ fn check_round_trips(document: &Document) {
         Format::Life105,
         Format::Life106,
     ] {
-        let is_held = format.is_complete() || universe.rule().is_plain();
+        let is_held = format.is_complete() || !universe.pattern().has_states();
         if format != Format::Macrocell && !is_small || !is_held {
             break;
         }

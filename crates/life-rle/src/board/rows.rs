@@ -2,7 +2,9 @@
 
 use nom::Offset;
 
-use super::{brackets, cells, heading, symbols};
+use super::heading::{self, is_title, ruled_with, size_in, words};
+use super::symbols::is_dead;
+use super::{fields, matrix};
 use crate::error::Fault;
 use crate::text;
 
@@ -10,340 +12,216 @@ use crate::text;
 const MOST_TITLES: usize = 10;
 /// The sides of a board, and a number of generations, may be given on a line each.
 pub const MOST_SIZES: usize = 3;
-/// How many rows are looked at to find their separator, and whether `#` is one of their symbols.
+/// How many lines are looked at to learn how the rows are written.
 const SNIFFED_ROWS: usize = 1000;
 
 pub const PROSE: &str =
     "this looks like prose, not a pattern; RLE starts with a header such as `x = 3, y = 3`";
 
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    /// Each line is a row, unless it is a comment.
-    Lines {
-        hash_is_alive: bool,
-    },
-    Brackets,
-    /// One list in brackets, whose strings are the rows.
-    Strings {
-        quote: char,
-    },
-}
-
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Rows<'a> {
     /// The comments and titles above the first row.
     pub heading: &'a str,
-    body: &'a str,
-    layout: Layout,
+    /// The line that numbers or names the columns of a table.
+    pub column_names: Option<&'a str>,
+    /// The text from the first row on.
+    pub body: &'a str,
+    /// The rows, if they are in brackets. Otherwise each line of the body is one, or is a comment.
+    pub matrix: Option<Vec<&'a str>>,
+    /// The highest state that a cell can have.
+    pub last_state: u32,
+    /// Where in the body the rows start, below any size.
+    pub start: usize,
+    has_index: bool,
+    /// Whether bars close each row at both ends.
+    has_bars: bool,
+    hash_is_alive: bool,
 }
 
 impl<'a> Rows<'a> {
-    pub fn find(whole: &'a str) -> Result<Self, Fault<'a>> {
-        let mut titles: Vec<&str> = Vec::new();
-        let mut sizes = Vec::new();
+    pub fn find(whole: &'a str, last_state: u32, memory: u64) -> Result<Self, Fault<'a>> {
+        let mut rows = Self {
+            body: whole,
+            last_state,
+            hash_is_alive: has_no_other_live_symbol(whole),
+            ..Self::default()
+        };
+        // Unless a title follows the sizes, it takes the rows to tell whether they are rows too.
+        let (mut titles, mut sizes) = (Vec::new(), Vec::new());
         let mut lines = text::lines(whole).filter(|line| !is_blank(line));
-        while let Some(line) = lines.next() {
-            let filled = text::trim(line);
-            let below = lines.clone().take(SNIFFED_ROWS);
-            if titles.last().is_some_and(|title| {
-                is_next_line(whole, title, line) && heading::is_underline(filled, title, below)
-            }) {
-                titles.push(line);
+        while let Some(line) = lines.next().filter(|_| rows.column_names.is_none()) {
+            let (filled, below) = (text::trim(line), lines.clone().take(SNIFFED_ROWS));
+            let data = below.clone().filter(|line| !rows.is_comment(line));
+            if rows.is_comment(line) && !sizes.is_empty() {
                 continue;
-            }
-            if filled.starts_with(['!', '#']) {
-                continue;
-            }
-            if let Some(start) = brackets::start_in(filled) {
-                let body = brackets::without_type(&whole[whole.offset(start)..]);
-                brackets::check(body)?;
-                let layout = brackets::quote_of_rows(body)
-                    .map_or(Layout::Brackets, |quote| Layout::Strings { quote });
-                return Ok(Self {
-                    heading: &whole[..whole.offset(line)],
-                    body,
-                    layout,
-                });
-            }
-            if heading::is_title(filled) && !sizes.iter().copied().any(is_bits) {
-                titles.push(line);
-            } else if heading::size_in(filled).is_some() && sizes.len() < MOST_SIZES {
-                // Unless a title or a bracket follows, it takes the rows to tell whether this is
-                // one of them.
+            } else if rows.is_comment(line) || rows.is_ruling(line, below)? {
+                // It only joins the heading.
+            } else if let Some(start) = matrix::start_in(filled) {
+                rows.heading = &whole[..whole.offset(line)];
+                rows.body = &whole[whole.offset(start)..];
+                rows.matrix = Some(matrix::rows(rows.body, memory)?);
+                break;
+            } else if let Some(has_index) = heading::names_columns(line, data, last_state) {
+                (rows.column_names, rows.has_index) = (Some(filled), has_index);
+            } else if is_title(filled, last_state)
+                && !sizes.iter().any(|&size| rows.is_digits(size))
+            {
+                titles.push(filled);
+            } else if size_in(filled).is_some() && sizes.len() < MOST_SIZES {
                 sizes.push(filled);
+                continue;
             } else {
                 break;
             }
             if titles.len() > MOST_TITLES {
-                return Err(Fault::new(text::trim(titles[0]), PROSE));
+                return Err(Fault::new(titles[0], PROSE));
             }
+            rows.body = text::split_line(&whole[whole.offset(line)..]).1;
+            rows.heading = &whole[..whole.offset(rows.body)];
         }
-
-        let below_titles = titles
-            .last()
-            .map_or(0, |last| whole.offset(last) + last.len());
-        let hash_is_alive = has_no_other_live_symbol(&whole[below_titles..]);
-        let mut rows = Self {
-            heading: "",
-            body: whole,
-            layout: Layout::Lines { hash_is_alive },
-        };
-        let start = rows.skip_comments(below_titles)?;
-        (rows.heading, rows.body) = whole.split_at(start);
-        match (rows.filled().next(), titles.first()) {
-            (Some(_), _) => Ok(rows),
-            (None, Some(title)) => Err(Fault::new(text::trim(title), PROSE)),
-            (None, None) if text::trim_start(whole).starts_with('#') => Err(Fault::new(
-                whole,
-                "there are comments but no pattern; the file may be cut off",
-            )),
-            (None, None) => Err(Fault::new(
-                text::end_of(whole),
-                "there are no rows of cells; the file may be cut off",
-            )),
+        let has_bars = rows.filled().all(|row| between_bars(row).is_some());
+        rows.has_bars = has_bars;
+        let no_rows = "there are no rows of cells; the file may be cut off";
+        match titles.first() {
+            _ if rows.filled().next().is_some() => Ok(rows),
+            Some(title) => Err(Fault::new(title, PROSE)),
+            None if text::trim_start(whole).starts_with('#') => Err(Fault::new(whole, no_rows)),
+            None => Err(Fault::new(text::end_of(whole), no_rows)),
         }
     }
 
-    /// Where the line after the last of the comments at `from` starts. A banner around them is a
-    /// comment too.
-    fn skip_comments(&self, from: usize) -> Result<usize, Fault<'a>> {
-        let whole = self.body;
-        let after = |line: &str| whole.offset(text::split_line(&whole[whole.offset(line)..]).1);
-        let mut start = if from == 0 { 0 } else { after(&whole[from..]) };
-        // A line of `#` that is taken for a banner if a comment follows it.
-        let mut opening = None;
-        let mut possible_opening = None;
-        for line in text::lines(&whole[start..]).filter(|line| !is_blank(line)) {
-            let filled = text::trim(line);
-            if self.is_comment(filled) {
-                start = after(line);
-                opening = opening.or(possible_opening);
-            } else if filled.starts_with('#') && !filled.contains(symbols::is_dead) {
-                possible_opening = possible_opening.or(Some(filled));
-            } else {
-                break;
+    /// Whether `line` underlines a title, or is a banner of `#` around comments. It does not if it
+    /// could be one of the rows `below`.
+    fn is_ruling(
+        &self,
+        line: &'a str,
+        below: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<bool, Fault<'a>> {
+        let (line, above) = (text::trim(line), text::lines(self.heading).last());
+        let above = text::trim(above.unwrap_or_default());
+        let mut below = below.peekable();
+        let opens = |next: &&str| next.starts_with('#') && self.is_comment(next);
+        let opens = below.peek().is_some_and(opens);
+        let rows = below.filter(|row| !self.is_comment(row));
+        let has_other_width = || {
+            let mut others = rows.clone().map(text::trim).filter(|row| *row != line);
+            let widths: Vec<_> = others.clone().map(|row| row.chars().count()).collect();
+            others.any(|row| row.ends_with(is_dead))
+                && widths
+                    .iter()
+                    .all(|&width| width == widths[0] && width != line.len())
+        };
+        let has = |symbol| rows.clone().any(|row| row.contains(symbol));
+        let has_dead_cells = || {
+            rows.clone()
+                .any(|row| row.contains(is_dead) || words(row).ne([row]))
+        };
+        match ruled_with(line).or((line == "#").then_some('#')) {
+            Some('=') => Ok(true),
+            Some('#') if (opens || !above.is_empty()) && has_other_width() => Ok(true),
+            Some('#') if opens || line == "#" && above.starts_with('#') => {
+                let cause =
+                    "this may be a row or part of the comments; start the comments with `!`";
+                Err(Fault::new(line, cause))
             }
-        }
-
-        let unclear = |line| {
-            Fault::new(
-                line,
-                "this may be a row or part of the comments; start the comments with `!`",
-            )
-        };
-        let next = text::split_line(&whole[start..]).0;
-        let closing = text::trim(next);
-        let width = closing.chars().count();
-        let is_below_hash_comment = text::filled_lines(&whole[..start])
-            .last()
-            .is_some_and(|line| line.starts_with('#'));
-        let is_all_hashes = width > 0 && closing.chars().all(|cell| cell == '#');
-        if !is_below_hash_comment || !is_all_hashes && opening != Some(closing) {
-            let is_like_a_row = |line: &&str| line.chars().count() == width;
-            return opening
-                .filter(is_like_a_row)
-                .map_or(Ok(start), |line| Err(unclear(line)));
-        }
-        let below = Self {
-            body: &whole[after(next)..],
-            ..*self
-        };
-        let may_be_empty_comment =
-            closing == "#" && below.filled().any(|row| text::trim(row) != "#");
-        match below.padded_width() {
-            Some(width_of_rows) if width_of_rows != width => Ok(after(next)),
-            _ if opening.is_some() || may_be_empty_comment => Err(unclear(closing)),
-            _ => Ok(start),
+            Some(dash @ ('-' | '_' | '~'))
+                if is_title(above, self.last_state) && !above.starts_with('!') =>
+            {
+                Ok(!has(dash) && has_dead_cells() || has_other_width())
+            }
+            _ => Ok(false),
         }
     }
 
-    fn is_comment(&self, filled_line: &str) -> bool {
-        match (filled_line.as_bytes().first(), self.layout) {
-            (Some(b'!'), _) => true,
-            (
-                Some(b'#'),
-                Layout::Lines {
-                    hash_is_alive: true,
-                },
-            ) => heading::is_worded_comment(filled_line),
-            (Some(b'#'), _) => true,
-            _ => false,
-        }
+    fn is_comment(&self, line: &str) -> bool {
+        let line = text::trim(line);
+        line.starts_with('!')
+            || line.starts_with('#') && (!self.hash_is_alive || heading::is_worded_comment(line))
     }
 
-    pub fn is_bracketed(&self) -> bool {
-        self.layout == Layout::Brackets
+    pub fn may_be_size(&self, line: &str) -> bool {
+        self.matrix.is_none() && self.column_names.is_none() && size_in(line).is_some()
     }
 
-    pub fn is_json(&self) -> bool {
-        !matches!(self.layout, Layout::Lines { .. })
+    /// Whether a line has only the digits of states, with or without separators.
+    pub fn is_digits(&self, line: &str) -> bool {
+        let mut digits = words(line).flat_map(str::chars).map(|one| one.to_digit(10));
+        digits.all(|digit| digit.is_some_and(|state| state <= self.last_state))
     }
 
-    /// Whether there is only one pair of brackets.
-    pub fn is_flat(&self) -> bool {
-        self.all()
-            .next()
-            .is_some_and(|row| self.body.offset(row) == 1)
-            && self.all().nth(1).is_none()
-    }
-
-    /// The text from the first row on.
-    pub fn start(&self) -> &'a str {
-        self.body
-    }
-
-    /// Whether the rows are in parentheses, as points are written.
-    pub fn are_tuples(&self) -> bool {
-        self.is_bracketed()
-            && self
-                .all()
-                .all(|row| self.body[..self.body.offset(row)].ends_with('('))
-    }
-
-    /// The lines of the heading that are no comments.
-    pub fn titles(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        text::filled_lines(self.heading)
-            .filter(|line| !line.starts_with(['!', '#']) && !is_blank(line))
-    }
-
-    pub fn title(&self) -> Option<&'a str> {
-        self.titles().next()
+    /// The mark just before a row of a matrix: a bracket, a parenthesis or a quote.
+    pub fn opening(&self) -> Option<char> {
+        let first = self.matrix.as_ref()?.first()?;
+        self.body[..self.body.offset(first)].chars().last()
     }
 
     /// Every row, and the blank lines among them, with their indentation.
-    pub fn all(&self) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-        let rows = *self;
-        match self.layout {
-            Layout::Lines { .. } => Box::new(
-                text::lines(self.body).filter(move |line| !rows.is_comment(text::trim_start(line))),
-            ),
-            Layout::Brackets => Box::new(brackets::groups(self.body)),
-            Layout::Strings { quote } => Box::new(self.body.split(quote).skip(1).step_by(2)),
+    pub fn all(&self) -> Box<dyn Iterator<Item = &'a str> + '_> {
+        let lines = text::lines(&self.body[self.start..]).filter(|line| !self.is_comment(line));
+        match &self.matrix {
+            Some(rows) => Box::new(rows.iter().copied()),
+            None if self.has_index => Box::new(lines.map(|line| heading::split_index(line).1)),
+            None if self.has_bars => Box::new(lines.filter_map(between_bars)),
+            None => Box::new(lines),
         }
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn filled(&self) -> impl Iterator<Item = &'a str> {
         self.all().filter(|row| !text::trim_start(row).is_empty())
     }
 
-    /// The same without the lines before `row`.
-    pub fn from(&self, row: &'a str) -> Self {
-        Self {
-            body: &self.body[self.body.offset(row)..],
-            ..*self
-        }
-    }
-
     /// The titles and the comments, with their marks.
-    pub fn skipped_lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let rows = *self;
-        let among_rows = text::filled_lines(self.body).filter(move |line| rows.is_comment(line));
-        text::filled_lines(self.heading)
-            .filter(|line| !is_blank(line))
-            .chain(among_rows)
+    pub fn skipped_lines(&self) -> impl Iterator<Item = &'a str> {
+        let is_text = |&line: &&str| !is_blank(line) && Some(line) != self.column_names;
+        let above = text::filled_lines(self.heading).filter(is_text);
+        above.chain(text::filled_lines(self.body).filter(|line| self.is_comment(line)))
     }
 
-    /// Their text.
-    pub fn comments(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.skipped_lines().map(|line| {
-            line.strip_prefix(['!', '#'])
-                .unwrap_or(line.trim_end_matches([',', ';']))
-        })
+    pub fn titles(&self) -> impl Iterator<Item = &'a str> {
+        let lines = self.skipped_lines();
+        lines.filter(|line| !line.starts_with(['!', '#']))
     }
 
-    /// What parts the cells of a row, if anything does. A line with the size may be spelled another
-    /// way.
+    /// What parts the cells of a row, if anything does. A row of a spreadsheet may have one cell
+    /// and so no mark, but spaces beside marks are no separator.
     pub fn separator(&self) -> Option<char> {
-        let sizes = self
-            .filled()
-            .take(MOST_SIZES)
-            .take_while(|row| heading::size_in(row).is_some())
-            .count();
-        let skipped = if self.filled().nth(sizes).is_some() {
-            sizes
-        } else {
-            sizes.saturating_sub(1)
-        };
-        let found = self
-            .filled()
-            .skip(skipped)
-            .take(SNIFFED_ROWS)
-            .filter_map(cells::separator_of);
-        // A row of a spreadsheet may have one cell and so no mark, but spaces beside marks are no
-        // separator.
-        found.max_by_key(|&separator| separator != ' ')
+        let rows = self.filled().take(SNIFFED_ROWS);
+        let rows = rows.filter(|row| self.matrix.is_some() || !is_title(row, self.last_state));
+        let separators = rows.filter_map(fields::separator_of);
+        separators.max_by_key(|&separator| separator != ' ')
     }
-
-    /// The characters in each row, if all have as many, and some end in a dead cell that could have
-    /// been left out.
-    pub fn padded_width(&self) -> Option<usize> {
-        let mut rows = self.filled().map(text::trim);
-        let is_padded = self
-            .filled()
-            .any(|row| text::trim(row).ends_with(symbols::is_dead));
-        let width = rows.next()?.chars().count();
-        (is_padded && rows.all(|row| row.chars().count() == width)).then_some(width)
-    }
-}
-
-fn is_next_line(whole: &str, line: &str, next: &str) -> bool {
-    whole.offset(text::split_line(&whole[whole.offset(line)..]).1) == whole.offset(next)
 }
 
 /// A spreadsheet writes an empty row as its separators.
 fn is_blank(line: &str) -> bool {
-    heading::words(line).next().is_none()
+    words(line).next().is_none() && !line.contains('[')
 }
 
-/// Whether lines that start with `#` may be rows: the other rows have no live symbol, or have `#`
-/// themselves.
-fn has_no_other_live_symbol(body: &str) -> bool {
-    if memchr::memchr(b'#', body.as_bytes()).is_none() {
-        return false;
-    }
-    let lines = text::filled_lines(body).filter(|line| !line.starts_with('!'));
-    let sizes = lines
-        .clone()
-        .filter(|line| !line.starts_with('#'))
-        .take(MOST_SIZES);
-    let sizes = sizes
-        .take_while(|line| heading::size_in(line).is_some())
+/// Whether lines that start with `#` may be rows: the others have `#` too, or no live symbol, or
+/// just one symbol with which those lines are drawn as well.
+fn has_no_other_live_symbol(whole: &str) -> bool {
+    let lines = text::filled_lines(whole).take(SNIFFED_ROWS);
+    let lines = lines.filter(|line| !line.starts_with(['!', '=', '~']) && !is_title(line, 1));
+    let (hashed, others): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with('#'));
+    let sizes = others
+        .iter()
+        .take(MOST_SIZES)
+        .map_while(|line| size_in(line))
         .count();
-    let others = lines
-        .clone()
-        .filter(|line| !line.starts_with('#'))
-        .skip(sizes);
-    let mut seen = Vec::new();
-    for symbol in others
-        .flat_map(heading::words)
-        .flat_map(str::chars)
-        .filter(|symbol| !"|[]".contains(*symbol))
-    {
-        if symbol == '#' {
-            return true;
-        }
-        if !seen.contains(&symbol) {
-            seen.push(symbol);
-            if seen.len() > 1 {
-                return false;
-            }
-        }
-    }
-    match seen[..] {
-        [only] if !symbols::is_dead(only) => {
-            let is_row = |line: &str| {
-                line.len() > 2
-                    && line.contains(only)
-                    && line.chars().all(|cell| [only, '#'].contains(&cell))
-            };
-            lines.filter(|line| line.starts_with('#')).any(is_row)
-        }
-        _ => true,
-    }
+    let mut symbols = others
+        .into_iter()
+        .skip(sizes)
+        .flat_map(words)
+        .flat_map(str::chars);
+    let first = symbols.clone().next().unwrap_or('.');
+    let is_row = |line: &&str| {
+        line.len() > 2 && line.trim_matches([first, '#']).is_empty() && line.contains(first)
+    };
+    symbols.clone().any(|symbol| symbol == '#')
+        || symbols.clone().all(is_dead)
+        || symbols.all(|symbol| symbol == first) && hashed.iter().any(is_row)
 }
 
-pub fn is_bits(line: &str) -> bool {
-    heading::words(line)
-        .flat_map(str::chars)
-        .all(|symbol| matches!(symbol, '0' | '1'))
+fn between_bars(line: &str) -> Option<&str> {
+    text::trim(line).strip_prefix('|')?.strip_suffix('|')
 }

@@ -1,103 +1,63 @@
 //! The lines of numbers above a picture: its size, and perhaps a number of generations.
 
-use super::rows::{self, MOST_SIZES, Rows};
-use super::symbols::Symbols;
-use super::{cells, heading};
+use nom::Offset;
+
+use super::heading::{is_states, size_in, words};
+use super::rows::{MOST_SIZES, Rows};
 use crate::error::Fault;
 use crate::{Document, text};
 
-/// Takes the lines of numbers from the top, unless they are rows of 0 and 1.
-pub fn split<'a>(rows: &Rows<'a>) -> (Vec<&'a str>, Rows<'a>) {
+const WRAPPED: &str = "there are this many cells, but the rows have another length; \
+    if they are wrapped, give each a line of its own";
+const DOUBTFUL: &str = "this is not the picture's size, and may be a row that is too short or \
+    damaged; start it with `!`, or mend it";
+
+/// Takes the lines of numbers from the top, unless they have the form of a row.
+pub fn take<'a>(rows: &mut Rows<'a>) -> Vec<&'a str> {
     let mut lines = Vec::new();
-    let mut rest = *rows;
-    while let [line, next] = rest.filled().take(2).collect::<Vec<_>>()[..]
-        && !rows.is_json()
+    while let [line, next] = rows.filled().take(2).collect::<Vec<_>>()[..]
+        && rows.may_be_size(line)
         && lines.len() < MOST_SIZES
-        && heading::size_in(line).is_some()
-        && !is_row_of_bits(text::trim(line), &rest.from(next))
+        && !(rows.is_digits(line) && has_form_of_a_row(line, rows))
     {
         lines.push(text::trim(line));
-        rest = rest.from(next);
+        rows.start = rows.body.offset(next);
     }
-    (lines, rest)
+    lines
 }
 
-/// A line of 0 and 1 is a row, unless the rows `below` have other symbols, or all have another
-/// shape than it.
-fn is_row_of_bits(line: &str, below: &Rows) -> bool {
-    let shape = |line: &str| {
-        (
-            heading::words(line).count(),
-            heading::words(line).map(str::len).sum::<usize>(),
-        )
+fn has_form_of_a_row(line: &str, rows: &Rows) -> bool {
+    let form = |line: &str| match (line.matches([',', ';', '\t']).count(), words(line).count()) {
+        (0, 1) => [0, text::trim(line).len()],
+        (marks, words) => [words.max(marks + 1), 0],
     };
-    let has_bits = below
-        .filled()
-        .last()
-        .is_some_and(|row| row.contains(['0', '1']));
-    if !rows::is_bits(line) || !has_bits {
-        return false;
-    }
-    if below.separator().is_some() {
-        if heading::words(line).any(|word| word.len() > 1) {
-            return false;
-        }
-        // Where dead cells are left empty, rows have any number of words.
-        if below.filled().all(|row| !row.contains('0')) {
-            return true;
-        }
-    }
-    let mut shapes = below.filled().filter(|row| rows::is_bits(row)).map(shape);
-    let (Some(first), Some(second)) = (shapes.next(), shapes.next()) else {
-        return true;
-    };
-    // The second line of a size such as `10`, `10` is no row either.
-    first == shape(line) && second == first || !shapes.all(|other| other == second)
+    let mut others = rows.filled().skip(MOST_SIZES).chain(rows.filled().last());
+    let may_be_numbers =
+        |row: &str| rows.last_state > 1 || row.contains(['0', '1']) || words(row).count() > 2;
+    others.any(|row| form(row) == form(line) && may_be_numbers(row))
 }
 
-/// A size that is not the picture's may be that of a larger board, unless it could be a damaged
-/// row.
-pub fn check<'a>(
-    lines: &[&'a str],
-    size @ [width, height]: [u128; 2],
-    symbols: &Symbols,
-    separator: Option<char>,
-    document: &mut Document,
-) -> Result<(), Fault<'a>> {
+/// A size that is not the picture's may be that of a larger board, unless it could be a row.
+pub fn check<'a>(lines: &[&'a str], rows: &Rows, document: &mut Document) -> Result<(), Fault<'a>> {
     lines.iter().for_each(|line| document.add_comment(line));
-    let stated: Vec<u128> = lines
-        .iter()
-        .filter_map(|line| heading::size_in(line))
-        .flatten()
-        .collect();
-    let agrees = match stated[..] {
-        [] => true,
-        [side] => size.contains(&side),
-        _ => stated
-            .windows(2)
-            .any(|pair| pair == [width, height] || pair == [height, width]),
-    };
-    if agrees {
+    let [width, height] = document.frame.unwrap_or_default();
+    let numbers = lines.iter().filter_map(|line| size_in(line));
+    let stated: Vec<u128> = numbers.flatten().collect();
+    let is_stated = |size: &[u128]| stated.windows(size.len()).any(|part| part == size);
+    let has_side = stated.len() == 1 && (is_stated(&[width]) || is_stated(&[height]));
+    if stated.is_empty() || has_side || is_stated(&[width, height]) || is_stated(&[height, width]) {
         return Ok(());
     }
-    for line in lines
-        .iter()
-        .filter(|_| symbols.has('0') || symbols.has('1'))
-    {
-        let count = separator.map_or(line.len(), |separator| {
-            cells::fields(line, separator).count()
-        });
-        let stray = line.find(|symbol| matches!(symbol, '2'..='9'));
-        match stray {
-            Some(at) if count as u128 == width => return Err(symbols.unexpected(&line[at..])),
-            None if cells::separator_of(line) == separator
-                || heading::words(line).all(|word| word.len() == 1) =>
-            {
-                let cause = "this may be a number, or a row that is too short; \
-                    start it with `!`, or fill it up with 0";
-                return Err(Fault::new(line, cause));
-            }
-            _ => {}
+    let is_area = |pair: &[u128]| pair[0] * pair[1] == width * height;
+    if stated.windows(2).any(is_area) {
+        return Err(Fault::new(lines[0], WRAPPED));
+    }
+    let has_digits = rows.filled().any(|row| rows.is_digits(row));
+    for line in lines.iter().filter(|_| has_digits) {
+        let is_bare =
+            words(line).count() == 1 && rows.separator().is_none() && rows.is_digits(line);
+        if is_bare || is_states(line, rows.last_state) || has_form_of_a_row(line, rows) {
+            return Err(Fault::new(line, DOUBTFUL));
         }
     }
     let stated = lines.join(" ");

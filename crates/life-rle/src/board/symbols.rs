@@ -1,6 +1,10 @@
-//! Which of a picture's symbols is alive.
+//! Which state each of a picture's symbols stands for.
 
+use super::fields::{Cell, Cutter};
+use super::rows::Rows;
+use crate::Format;
 use crate::error::Fault;
+use crate::states::States;
 
 /// These are dead beside anything.
 const DEAD: &str = ".-_·∙⋅░";
@@ -9,86 +13,142 @@ const HOLLOW: &str = "0bB□⬜◻▫☐○◦⚪";
 const ALIVE: &str = "Oo*#Xx1@+■█▓▒◼▪⬛●⚫";
 /// These belong to RLE or to another syntax, or stand for characters that were lost, so they are
 /// never cells.
-const RESERVED: &str = "!?>,;|[]{}()\"'23456789\u{fffd}";
+const RESERVED: &str = "!?>,;|[]{}()\"'\u{fffd}";
 /// Plaintext and Life 1.05 use these, and some files mix them.
 const PLAINTEXT_ALIVE: &str = "Oo*";
+/// No picture has more, so one of this many is sure to be at fault.
+const MOST_SYMBOLS: usize = 300;
+
+const UNCLEAR: &str = "of the two symbols of this picture, it is not clear which is alive; \
+    write the dead one as `.`";
 
 pub fn is_dead(symbol: char) -> bool {
     DEAD.contains(symbol) || HOLLOW.contains(symbol)
 }
 
-/// The distinct symbols of a picture, as they are met.
-#[derive(Default)]
+fn is_among(cell: Cell, symbols: &str) -> bool {
+    matches!(cell, Cell::Symbol(symbol) if symbols.contains(symbol))
+}
+
 pub struct Symbols {
     pub dead: Option<char>,
-    alive: Vec<char>,
+    /// Each other cell that the picture has, with its state.
+    pub alive: Vec<(Cell, u8)>,
+    ascii_states: [u8; 128],
 }
 
 impl Symbols {
-    /// Fails if `symbol`, which is written at `at`, would be a third.
-    pub fn add<'a>(&mut self, symbol: char, at: &'a str) -> Result<(), Fault<'a>> {
-        if self.has(symbol) {
-            return Ok(());
-        }
-        let may_be_alive =
-            !DEAD.contains(symbol) && !RESERVED.contains(symbol) && !symbol.is_control();
-        let agrees = |&other: &char| {
-            other.eq_ignore_ascii_case(&symbol)
-                || [other, symbol]
-                    .iter()
-                    .all(|&one| PLAINTEXT_ALIVE.contains(one))
+    /// Under a rule with more states, numbers and capitals are states, unless the one live symbol
+    /// is `O` or `X`. Any other picture has two symbols.
+    pub fn of<'a>(
+        rows: &Rows<'a>,
+        states: States,
+        format: Option<Format>,
+    ) -> Result<Self, Fault<'a>> {
+        let cells = distinct_cells(rows)?;
+        let first_of = |symbols| {
+            cells
+                .iter()
+                .map(|&(cell, _)| cell)
+                .find(|&cell| is_among(cell, symbols))
         };
-        match self.dead {
-            None if is_dead(symbol) => self.dead = Some(symbol),
-            Some(hollow)
-                if DEAD.contains(symbol) && HOLLOW.contains(hollow) && self.alive.is_empty() =>
-            {
-                self.alive.push(hollow);
-                self.dead = Some(symbol);
+        let is_state = |&(cell, _): &(Cell, &str)| match cell {
+            Cell::Symbol(symbol) => symbol.is_ascii_alphanumeric() && !"01OXoxb".contains(symbol),
+            _ => true,
+        };
+        let has_states = cells.iter().any(is_state) || first_of("O").and(first_of("X")).is_some();
+        let has_states = has_states && rows.last_state > 1;
+        let dead = first_of(DEAD).or(first_of(if has_states { "0" } else { HOLLOW }));
+        let is_unclear = dead.is_none() && format != Some(Format::Plaintext);
+
+        let mut alive: Vec<(Cell, u8)> = Vec::new();
+        let mut ascii_states = [0; 128];
+        for &(cell, at) in cells.iter().filter(|&&(cell, _)| Some(cell) != dead) {
+            let expected = |what| Err(Fault::unexpected(at, what));
+            let state = match (cell, cell.number(), alive.first()) {
+                (Cell::Symbol(letter @ 'A'..='X'), ..) if has_states => u32::from(letter) - 64,
+                (_, Some(number), _) if has_states => number,
+                _ if has_states => return expected("`.`, a number or a capital from A to X"),
+                (_, Some(2..), _) => return expected("0 or 1; a board of states needs its --rule"),
+                (Cell::Symbol(one), _, Some(_))
+                    if is_unclear && (ALIVE.contains(one) || one.is_alphabetic()) =>
+                {
+                    return Err(Fault::new(at, UNCLEAR));
+                }
+                (Cell::Symbol(one), _, other) if may_be_alive(one, other.map(|other| other.0)) => 1,
+                _ => return expected("just two symbols, for dead cells and for live ones"),
+            };
+            let state = states.state_for(state, at)?;
+            alive.push((cell, state));
+            if let Cell::Symbol(symbol @ ..'\u{80}') = cell {
+                ascii_states[symbol as usize] = state;
             }
-            _ if may_be_alive && self.alive.iter().all(agrees) => self.alive.push(symbol),
-            _ => return Err(self.unexpected(at)),
         }
-        Ok(())
+        let dead = dead.and_then(Cell::symbol);
+        Ok(Self {
+            dead,
+            alive,
+            ascii_states,
+        })
     }
 
-    pub fn unexpected<'a>(&self, at: &'a str) -> Fault<'a> {
-        let dead = self
-            .dead
-            .unwrap_or(if self.alive == ['1'] { '0' } else { '.' });
-        let alive = self
-            .alive
-            .first()
-            .copied()
-            .unwrap_or(if dead == '0' { '1' } else { 'O' });
-        Fault::unexpected(
-            at,
-            &format!("`{dead}` for a dead cell, or `{alive}` for a live one"),
-        )
+    /// `None` if it is no cell of the picture.
+    pub fn state_of(&self, cell: Cell) -> Option<u8> {
+        let live = self.alive.iter().find(|&&(known, _)| known == cell);
+        let is_dead = cell == self.dead.map_or(Cell::Blank, Cell::Symbol);
+        live.map(|&(_, state)| state).or(is_dead.then_some(0))
     }
 
-    pub fn has(&self, symbol: char) -> bool {
-        self.dead == Some(symbol) || self.alive.contains(&symbol)
-    }
-
-    pub fn alive(&self) -> &[char] {
-        &self.alive
+    pub fn state_of_ascii(&self, symbol: u8) -> u8 {
+        self.ascii_states[usize::from(symbol & 127)]
     }
 
     /// Whether these are the symbols that plaintext has always had.
     pub fn are_plaintext(&self) -> bool {
-        self.dead.is_none_or(|dead| dead == '.')
-            && self.alive.iter().all(|&one| PLAINTEXT_ALIVE.contains(one))
+        let is_plaintext = |&(cell, _): &(Cell, u8)| is_among(cell, PLAINTEXT_ALIVE);
+        self.dead.is_none_or(|dead| dead == '.') && self.alive.iter().all(is_plaintext)
     }
 
     /// Whether they are enough to show that the text is a picture at all.
     pub fn are_familiar(&self) -> bool {
-        self.dead.is_some() || self.alive.iter().all(|&one| ALIVE.contains(one))
+        self.dead.is_some() || self.alive.iter().all(|&(cell, _)| is_among(cell, ALIVE))
     }
 }
 
-/// Whether a symbol could be either the dead or the live one of a picture that has no plainly dead
-/// one.
-pub fn may_be_either(symbol: char) -> bool {
-    ALIVE.contains(symbol) || symbol.is_alphabetic()
+/// Whether `symbol` can be the live one, beside any `other` that is.
+fn may_be_alive(symbol: char, other: Option<Cell>) -> bool {
+    let agrees = |other: char| {
+        other.eq_ignore_ascii_case(&symbol)
+            || PLAINTEXT_ALIVE.contains(other) && PLAINTEXT_ALIVE.contains(symbol)
+    };
+    let is_free = !DEAD.contains(symbol) && !RESERVED.contains(symbol) && !symbol.is_control();
+    is_free && other.and_then(Cell::symbol).is_none_or(agrees)
+}
+
+/// Each different cell, and where it first is. Spaces may be cells or separators; either way, the
+/// symbols are what lies between them.
+fn distinct_cells<'a>(rows: &Rows<'a>) -> Result<Vec<(Cell, &'a str)>, Fault<'a>> {
+    let separator = rows.separator();
+    let (mut by_field, mut by_character) = (Cutter::new(separator), Cutter::new(None));
+    let mut cells: Vec<(Cell, &str)> = Vec::new();
+    let mut is_known = [false; 256];
+    for row in rows.filled() {
+        if separator.is_none() && row.bytes().all(|byte| is_known[usize::from(byte)]) {
+            continue;
+        }
+        let mut add = |cell, at| {
+            let is_new = cell != Cell::Blank && cells.iter().all(|&(known, _)| known != cell);
+            cells.extend((is_new && cells.len() < MOST_SYMBOLS).then_some((cell, at)));
+            if let Cell::Symbol(symbol @ ..'\u{80}') = cell {
+                is_known[symbol as usize] = true;
+            }
+            Ok(())
+        };
+        by_field.try_for_each(row, |cell, at| match cell {
+            Cell::Number(_) if rows.last_state > 1 => add(cell, at),
+            Cell::Number(_) | Cell::Word => by_character.try_for_each(at, &mut add),
+            _ => add(cell, at),
+        })?;
+    }
+    Ok(cells)
 }

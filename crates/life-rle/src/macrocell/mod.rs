@@ -9,13 +9,10 @@ use life_core::{Node, Universe};
 pub use read::read;
 
 use crate::signatures::MACROCELL;
-use crate::{Document, rule_string};
+use crate::{Document, rule_comment, rule_string};
 
 /// The first cell of the root's south-east quarter. The format is off by one in y.
 const CENTRE: (i128, i128) = (0, 1);
-/// After a `#`, this starts a line of the rule's own file. The format has no place for one, and
-/// Golly passes over such lines.
-const RULE_FILE_TAG: &str = "@ ";
 
 pub fn write(
     document: &Document,
@@ -24,13 +21,7 @@ pub fn write(
     output: &mut impl Write,
 ) -> io::Result<()> {
     writeln!(output, "{MACROCELL} (life)")?;
-    let file = universe
-        .rule()
-        .as_table()
-        .and_then(|table| table.file.as_deref());
-    for line in file.unwrap_or_default().lines() {
-        writeln!(output, "#{RULE_FILE_TAG}{line}")?;
-    }
+    rule_comment::write_rule_file(universe, '#', output)?;
     writeln!(output, "#R {}", rule_string::of(universe))?;
     if universe.generation() > 0 {
         writeln!(output, "#G {}", universe.generation())?;

@@ -1,10 +1,10 @@
 use life_core::Pattern;
 
-use super::RULE_FILE_TAG;
 use super::nodes::Nodes;
 use crate::error::Fault;
 use crate::input::Input;
 use crate::parsers;
+use crate::rule_comment::RULE_FILE_TAG;
 use crate::settings::Settings;
 use crate::signatures::MACROCELL;
 use crate::states::States;
@@ -42,6 +42,7 @@ pub fn read(
         let has_line_end = piece.is_empty() || piece.ends_with(['\n', '\r']);
         if parser.is_timeline {
             document.add_note("the file holds a timeline, of which only the last node was read");
+            document.unread = Some("the earlier frames of its timeline");
         } else if parser
             .planes
             .first()
@@ -52,6 +53,7 @@ pub fn read(
                 "this last node leaves out earlier ones, so the file may be cut off",
             ));
         }
+        document.check_rule_file_is_kept(&parser.rule_file);
         document.pattern = parser
             .build()
             .map_err(|error| Fault::new(last_node, error))?;

@@ -18,6 +18,8 @@ use crate::settings::Settings;
 use crate::states::States;
 use crate::{Document, ReadError, rule_string, text};
 
+const SECOND_PATTERN: &str = "only the first pattern was read; another follows it";
+
 /// Whether the first piece of a file reaches into its cells, and needs no rule from below them.
 pub fn can_be_read_in_pieces(piece: &str) -> bool {
     let mut header = Header::default();
@@ -157,21 +159,20 @@ impl Parser {
     }
 }
 
-/// Keeps the free text after the `!` as comments. Returns false at a second pattern or a rule
-/// table.
+/// Keeps the free text after the `!` as comments. Returns false at a second pattern or a rule file.
 fn read_trailer(trailer: &str, document: &mut Document) -> bool {
     for line in text::filled_lines(trailer.trim_end_matches('\0')) {
-        if document.rule.as_table().is_some() && text::after(line, "@RULE").is_some() {
+        if text::after(line, "@RULE").is_some() {
+            let rest = &trailer[trailer.offset(line)..];
+            document.check_rule_file_is_kept(rest);
+            if text::filled_lines(rest).any(is_header) {
+                document.add_note(SECOND_PATTERN);
+            }
             return false;
         }
-        if is_header(line)
-            || ["#CXRLE", "@RULE"]
-                .iter()
-                .any(|start| text::after(line, start).is_some())
-        {
-            document.add_note(
-                "only the first pattern was read; another pattern or a rule table follows it",
-            );
+        if is_header(line) || text::after(line, "#CXRLE").is_some() {
+            document.add_note(SECOND_PATTERN);
+            document.unread = Some("its second pattern");
             return false;
         }
         document.add_comment(line.strip_prefix('#').map_or(line, text::comment_in));

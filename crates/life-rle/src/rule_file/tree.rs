@@ -62,7 +62,7 @@ pub fn read(body: &str) -> Result<Diagram, Fault<'_>> {
                 .ok_or_else(|| Fault::new(word, cause()))
         };
         let children: Vec<u32> = words.map(child).collect::<Result<_, _>>()?;
-        if children.len() != states.into() {
+        if children.len() != usize::from(states) {
             return Err(Fault::new(
                 line,
                 format!("a node has its depth and then {states} children"),
