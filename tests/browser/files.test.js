@@ -4,16 +4,10 @@ import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 
 import { visit } from "./harness.js";
-import { cells, clipboard, downloaded, enter, goTo, inATab, open, pick, press, says, shows } from "./user.js";
+import { cells, copiedLink, downloaded, enter, goTo, inATab, open, pick, press, says, shows } from "./user.js";
 
 const linkTo = (file) => `#cells=${gzipSync(file).toString("base64url")}`;
 const MARKUP = '<img src="x" onerror="alert(1)"><b>bold</b>';
-
-async function copiedLink(page) {
-  await press(page, "Copy link");
-  await says(page, "The link is on the clipboard");
-  return clipboard(page);
-}
 
 inATab("a file that is opened downloads the same", async (page) => {
   const file = "#CXRLE Pos=-3,2 Gen=7\n#N Three\n#C Its comment.\nx = 3, y = 1, rule = B36/S23:T20,10\n3o!\n";
@@ -34,6 +28,13 @@ inATab("a bad file changes nothing, and advice is for the page", async (page) =>
   assert.doesNotMatch(await page.locator("#notice").textContent(), /--/);
   await press(page, "Read as list");
   await shows(page, "#population", "3");
+});
+
+inATab("of two patterns that are opened together, the one left out is named", async (page) => {
+  const asFile = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  await page.locator("#file").setInputFiles([asFile("row.rle", "3o!"), asFile("block.rle", "2o$2o!")]);
+  await says(page, "block.rle was left out");
+  assert.equal(await cells(page), "0,0 3o!");
 });
 
 inATab("markup from a file or a link stays text", async (page, { address }) => {

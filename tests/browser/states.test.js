@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { visit } from "./harness.js";
-import { cells, clickAt, enter, inATab, open, paintedBox, pick, press, says, shows, soon } from "./user.js";
+import { cells, clickAt, enter, inATab, open, paintedBox, paste, pick, press, says, shows, soon } from "./user.js";
 
 const FADE =
   "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n@COLORS\n2 9 200 30";
@@ -34,4 +34,21 @@ inATab("a rule file opens with its pattern, gives its colours, and outlasts a re
   assert.equal(await paintedBox(page, "faded"), null);
   await press(page, "Step");
   await soon(async () => assert.notEqual(await paintedBox(page, "faded"), null));
+});
+
+inATab("after a reload, patterns and the Rule field still find the rule files", async (page) => {
+  const runs = (rule) => shows(page, "#in-force", `${rule} on the infinite plane`);
+  await open(page, "dot.rle", `${DOT}\n${FADE}`);
+  await runs("Fade");
+  await open(page, "Spare.rule", FADE.replace("Fade", "Spare"));
+  await says(page, "The rule Spare is ready");
+  await page.reload();
+  await runs("Fade");
+  await paste(page, DOT);
+  await press(page, "Cancel");
+  await enter(page, "Rule", "Spare");
+  await runs("Spare");
+  await page.reload();
+  await enter(page, "Rule", "Fade");
+  await runs("Fade");
 });

@@ -14,7 +14,8 @@ const DESKTOP = { viewport: { width: 1300, height: 800 }, permissions: ["clipboa
 const LITTLE_MEGABYTES = 2;
 
 const TRANSPORTS = {
-  server: (isShortOfMemory) => serve("debug", ...(isShortOfMemory ? ["--memory", `${8 * LITTLE_MEGABYTES}MB`] : [])),
+  server: (isShortOfMemory, sources) =>
+    serve("debug", ...sources, ...(isShortOfMemory ? ["--memory", `${8 * LITTLE_MEGABYTES}MB`] : [])),
   site: serveSite,
 };
 
@@ -26,11 +27,11 @@ after(() => browser.close());
  * A test on each transport, with a browser profile of its own. It fails on any error in a page, and on any request
  * to another host. `body` gets the page and its host.
  */
-export function inATab(name, body, { only, isShortOfMemory, ...options } = {}) {
+export function inATab(name, body, { only, isShortOfMemory, sources = [], ...options } = {}) {
   for (const [transport, start] of Object.entries(TRANSPORTS)) {
     if (only && only !== transport) continue;
     test(`${transport}: ${name}`, async () => {
-      const host = await start(isShortOfMemory);
+      const host = await start(isShortOfMemory, sources);
       const context = await browser.newContext({ ...DESKTOP, ...options });
       const faults = [];
       context.setDefaultTimeout(20_000);
@@ -74,6 +75,30 @@ export const open = (page, name, content) =>
 export async function paste(page, content) {
   await page.evaluate((value) => navigator.clipboard.writeText(value), content);
   await page.keyboard.press("Control+v");
+}
+
+export async function copiedLink(page) {
+  await press(page, "Copy link");
+  await says(page, "The link is on the clipboard");
+  return clipboard(page);
+}
+
+/** Stops the host's server, and waits until the page has noticed. */
+export async function stopServer(page, host) {
+  await host.stop();
+  await page.getByText("The server has stopped").waitFor();
+}
+
+/** Starts `life serve` with these words on the port that `host` had, as the new `host`. */
+export async function startServer(page, host, ...words) {
+  Object.assign(host, await serve("debug", "--port", new URL(host.address).port, ...words));
+  await page.locator("#lost").waitFor({ state: "hidden" });
+}
+
+export async function setGrid(page, kind, size) {
+  await page.getByLabel("Kind of grid").selectOption(kind);
+  await enter(page, "Size of the grid", size);
+  await page.locator("#in-force").getByText(size.replace("x", "×")).waitFor();
 }
 
 export async function enter(page, label, value) {

@@ -1,6 +1,6 @@
 //! `life serve`, without a browser. `tests/browser` tries the page.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
 
@@ -12,27 +12,56 @@ const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocke
 struct Server {
     child: Child,
     host: String,
+    /// What the printed address has after its slash.
+    query: String,
     _sandbox: Sandbox,
 }
 
 impl Server {
     fn start() -> Self {
+        Self::with_sources("")
+    }
+
+    fn with_sources(sources: &str) -> Self {
         let (sandbox, mut address) = (Sandbox::new(), String::new());
-        let mut child = sandbox.command("serve --port 0").spawn().unwrap();
+        let command = format!("serve --port 0 {sources}");
+        let mut child = sandbox.command(&command).spawn().unwrap();
         BufReader::new(child.stdout.take().unwrap())
             .read_line(&mut address)
             .unwrap();
-        let host = address
-            .strip_prefix("http://")
-            .unwrap()
-            .strip_suffix("/\n")
-            .unwrap()
-            .to_owned();
+        let address = address.trim_end().strip_prefix("http://").unwrap();
+        let (host, query) = address.split_once('/').unwrap();
         Self {
             child,
-            host,
+            host: host.into(),
+            query: query.into(),
             _sandbox: sandbox,
         }
+    }
+
+    /// What a new tab is sent, up to the end of its first frame's head.
+    fn first_replies(&self, query: &str) -> String {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let host = &self.host;
+        write!(
+            stream,
+            "GET /socket{query} HTTP/1.1\r\nHost: {host}\r\n{UPGRADE}\r\n"
+        )
+        .unwrap();
+        let mut bytes = BufReader::new(stream.try_clone().unwrap()).bytes();
+        let mut received = String::new();
+        let mut read_until = |end: &str| {
+            while !received.ends_with(end) {
+                received.push(bytes.next().unwrap().unwrap().into());
+            }
+        };
+        read_until("\r\n\r\n");
+        // One frame of text, under a mask of zeros.
+        let action = br#"{"do":"resize","size":[99,99]}"#;
+        let head = [0x81, 0x80 | action.len() as u8, 0, 0, 0, 0];
+        stream.write_all(&[&head[..], action].concat()).unwrap();
+        read_until("mostFileBytes");
+        received
     }
 
     /// The status line and the headers of the response.
@@ -123,6 +152,25 @@ fn a_foreign_host_or_origin_is_refused() {
             "{host} {origin}"
         );
     }
+}
+
+#[test]
+fn the_sources_go_only_to_the_printed_address() {
+    let [server, another] = ["pulsar --rule B38/S23"; 2].map(Server::with_sources);
+    let has_the_sources = |query: &str| {
+        let replies = server.first_replies(query);
+        ["Pulsar", "B38/S23", r#""population":"48""#].map(|part| replies.contains(part))
+    };
+    assert_eq!(has_the_sources(&server.query), [true; 3]);
+    let cut_short = &server.query[..server.query.len().saturating_sub(1)];
+    for query in ["", "?key=", cut_short, &another.query] {
+        assert_eq!(has_the_sources(query), [false; 3], "{query}");
+    }
+}
+
+#[test]
+fn with_nothing_to_hide_the_address_has_no_key() {
+    assert_eq!(Server::start().query, "");
 }
 
 #[test]
