@@ -217,7 +217,7 @@ inATab(
   async (page) => {
     await drawRow(page, 3);
     await page.workers()[0].evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
-    await says(page, "This is the board as it was last kept");
+    await says(page, "most likely out of memory. Your board is kept");
     assert.equal(await cells(page), "0,0 3o!");
   },
   { only: "site" },

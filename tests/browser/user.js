@@ -12,6 +12,8 @@ export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
 const DESKTOP = { viewport: { width: 1300, height: 800 }, permissions: ["clipboard-read", "clipboard-write"] };
 /** What a tab's cells may take, where a test asks for little. */
 const LITTLE_MEGABYTES = 2;
+/** What the browser logs when it asks a stopped server for a socket, or for the icon. */
+const STOPPED_SERVER = /WebSocket|ERR_CONNECTION_REFUSED/;
 
 const TRANSPORTS = {
   server: (isShortOfMemory, sources) =>
@@ -38,7 +40,7 @@ export function inATab(name, body, { only, isShortOfMemory, sources = [], ...opt
       context.on("weberror", (fault) => faults.push(fault.error().message));
       context.on(
         "console",
-        (line) => line.type() === "error" && !/WebSocket/.test(line.text()) && faults.push(line.text()),
+        (line) => line.type() === "error" && !STOPPED_SERVER.test(line.text()) && faults.push(line.text()),
       );
       context.on(
         "request",

@@ -9,16 +9,17 @@ import { latestFrame, onReply, send, stayConnected } from "./connection.js";
 import { element, middleOf, on, setText, show } from "./dom.js";
 import { readingButton } from "./files.js";
 import { askForLibrary } from "./library.js";
-import { openLink } from "./links.js";
+import { offerLink } from "./links.js";
 import { announce, request } from "./notices.js";
 import { showPanels } from "./panels.js";
 import { chooseTool, randomSeed } from "./tools.js";
-import { recall, resume, resumeView } from "./work.js";
+import { hasLostChanges, keptInWords, recall, resume, resumeView } from "./work.js";
 
 const board = element("board", HTMLCanvasElement);
 const speed = element("speed", HTMLInputElement);
-/** @type {import("./transport.js").Loss | undefined} */
-let loss;
+let isLost = false;
+/** What the user must be told when the game is back. */
+let afterwards = "";
 
 const sendSize = () => send("resize", { size: [board.clientWidth, board.clientHeight] });
 
@@ -27,7 +28,7 @@ function greet() {
   sendSize();
   resumeView();
   send("speed", { level: speed.valueAsNumber });
-  openLink();
+  offerLink();
   askForLibrary();
 }
 
@@ -37,14 +38,17 @@ function greet() {
  */
 function showLoss(news) {
   show("lost", !!news);
-  setText("lost", news?.reason ?? "");
+  setText("lost", news?.cure ? `${news.reason} ${keptInWords()} ${news.cure}` : (news?.reason ?? ""));
   for (const part of document.querySelectorAll(".needs-game")) part.toggleAttribute("inert", !!news);
-  if (!news && loss?.afterwards) announce(loss.afterwards, { isError: true });
-  loss = news;
+  if (!news && afterwards) announce(afterwards, { isError: true });
+  if (!news) afterwards = "";
+  else
+    afterwards ||= [news.afterwards, (news.afterwards || hasLostChanges()) && keptInWords()].filter(Boolean).join(" ");
+  isLost = !!news;
 }
 
 onReply("frame", (frame, squares) => {
-  if (loss) showLoss(undefined);
+  if (isLost) showLoss(undefined);
   requestAnimationFrame(() => {
     // Asking first lets the game work while this is drawn.
     send("ready");

@@ -34,7 +34,6 @@ import { connect } from "./transport.js";
  * @property {boolean} isIdentifying
  * @property {boolean} canUndo
  * @property {boolean} canRedo
- * @property {boolean} isAtRisk Whether there are edits that the page has not been given to keep.
  * @property {[string, string] | null} progress The generation that a jump has reached, and its target.
  * @property {string | null} name
  * @property {string[]} comments
@@ -52,6 +51,8 @@ import { connect } from "./transport.js";
  * @property {object} copy
  * @property {{ text: string }} link
  * @property {import("./work.js").Summary} keep
+ * @property {{ what: import("./work.js").Unkept }} unkept
+ * @property {object} linkRead
  * @property {{ entries: import("./library.js").Entry[] }} library
  * @property {{ ids: string[] }} found
  */

@@ -5,7 +5,7 @@ import { isConnected, latestFrame, onReply, sendFile } from "./connection.js";
 import { element, isTextField, make, on } from "./dom.js";
 import { announce, expectNoticeAt, request } from "./notices.js";
 import { chooseTool } from "./tools.js";
-import { keptWork } from "./work.js";
+import { isAllKept, keptInWords, keptWork } from "./work.js";
 
 /** @type {(readAs: string) => void} */
 let readAgain = () => {};
@@ -40,8 +40,10 @@ function bringIn(action, name, content, readAs) {
  */
 async function openFiles([...files]) {
   const rules = files.filter(({ name }) => /\.(rule|table|tree)$/i.test(name));
-  const pattern = files.find((file) => !rules.includes(file));
+  const [pattern, ...others] = files.filter((file) => !rules.includes(file));
   for (const file of pattern ? [...rules, pattern] : rules) await bringIn("openFile", file.name, file);
+  const leftOut = others.map(({ name }) => name).join(", ");
+  if (leftOut) announce(`One pattern opens at a time, so ${leftOut} ${others.length > 1 ? "were" : "was"} left out.`);
 }
 
 /** @param {string} text With none, the game pastes what it last copied. */
@@ -72,8 +74,9 @@ function downloadKept(format) {
     return element("board", HTMLCanvasElement).toBlob((picture) => picture && download("board.png", picture));
   }
   const text = JSON.parse(keptWork() ?? "{}")[format];
-  if (text) download(`board.${format}`, text);
-  else announce("This board was too large to keep in that format.", { isError: true });
+  if (!text) return announce("This board was too large to keep in that format.", { isError: true });
+  download(`board.${format}`, text);
+  if (!isAllKept()) announce(`The download has what was kept. ${keptInWords()}`);
 }
 
 const picker = element("file", HTMLInputElement);

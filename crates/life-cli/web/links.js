@@ -1,27 +1,50 @@
 // Patterns in the fragment of the page's address.
 
 import { putOnClipboard } from "./clipboard.js";
-import { nextReply, onReply } from "./connection.js";
+import { isConnected, nextReply, onReply, send } from "./connection.js";
 import { on } from "./dom.js";
-import { request } from "./notices.js";
+import { expectNoticeAt, request } from "./notices.js";
 import { chooseTool } from "./tools.js";
+import { keptWork } from "./work.js";
 
-/** The fragment stays only while it is true of the board, so that a reload brings back the work and not the link. */
-function dropFragment() {
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-}
+/** A link that has brought down this many games in a row is not tried again. */
+const MOST_TRIES = 2;
 
-/** Opens the link in the address, unless it was made here and so is the board already. */
-export function openLink() {
+/** How many links this game has been sent, and has not read yet. */
+let unread = 0;
+let tries = 0;
+/** Whether the game has read the link that is in the address. */
+let isRead = false;
+
+/** Whether the link in the address was made here, and so is the board already. */
+const isOurs = () => history.state === "copied" && keptWork() !== undefined;
+
+function openLink() {
   const fragment = location.hash.slice(1);
-  if (!fragment || history.state === "copied") return;
-  dropFragment();
+  isRead = false;
+  if (!fragment || isOurs() || !isConnected()) return;
+  unread++;
   chooseTool("move");
-  request(null, "openLink", {}, fragment.replaceAll("%20", " ").replace(/%3D/i, "="));
+  send("openLink", {}, fragment.replaceAll("%20", " ").replace(/%3D/i, "="));
 }
 
-addEventListener("hashchange", openLink);
-onReply("keep", () => history.state === "copied" && dropFragment());
+/** Gives a new game the link in the address, unless an earlier game has read it. */
+export function offerLink() {
+  tries = unread > 0 ? tries + 1 : 0;
+  unread = 0;
+  if (tries >= MOST_TRIES) isRead = true;
+  if (!isRead) openLink();
+}
+
+addEventListener("hashchange", () => {
+  expectNoticeAt(null);
+  openLink();
+});
+onReply("linkRead", () => (isRead = --unread === 0));
+// A link stays in the address until its board, or a later one, is kept. A reload then brings back that work.
+onReply("keep", () => {
+  if (location.hash && (isRead || isOurs())) history.replaceState(null, "", location.pathname + location.search);
+});
 on("link", "click", () => {
   const link = nextReply("link").then(({ head }) => {
     history.replaceState("copied", "", `#${head.text}`);

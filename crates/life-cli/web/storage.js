@@ -6,13 +6,21 @@
  * @property {string} key
  * @property {number} time
  * @property {boolean} isEdited
+ * @property {boolean} [isListed] Whether it goes under "Earlier boards". Records from 0.2.0 lack this and the next.
+ * @property {string} [fingerprint] Equal boards have equal ones.
  * @property {string | null} name
  * @property {string} generation
  * @property {string} population
  */
 
-/** Of boards that were edited, and of those that were not. */
+/** Of each kind: the edited boards, the others that are listed, and those that only a reload brings back. */
 const MOST_KEPT = 50;
+
+/** @param {Board} board */
+export const isListed = (board) => board.isListed ?? board.isEdited;
+
+/** @param {Board} board */
+const kindOf = (board) => (board.isEdited ? "edited" : isListed(board) ? "listed" : "unlisted");
 
 /**
  * @template T
@@ -86,8 +94,8 @@ export async function allBoards() {
 
 export async function forgetTheOldest() {
   const boards = await allBoards();
-  for (const isEdited of [true, false]) {
-    const oldest = boards.filter((board) => board.isEdited === isEdited).slice(MOST_KEPT);
+  for (const kind of new Set(boards.map(kindOf))) {
+    const oldest = boards.filter((board) => kindOf(board) === kind).slice(MOST_KEPT);
     await Promise.all(oldest.map((board) => forget(board.key)));
   }
 }

@@ -2,10 +2,16 @@
 //
 // Each board has a record of its own, so opening another never overwrites one. The tab remembers which is its own.
 
-import { latestFrame, onReply, send } from "./connection.js";
-import { element, formatted, make, show } from "./dom.js";
-import { announce, request } from "./notices.js";
-import { allBoards, forget, forgetTheOldest, store, workOf } from "./storage.js";
+import { onReply, send } from "./connection.js";
+import { formatted } from "./dom.js";
+import { listEarlierBoards } from "./earlier.js";
+import { announce } from "./notices.js";
+import { forgetTheOldest, store, workOf } from "./storage.js";
+
+/**
+ * What the game has, and the page has not been given to keep.
+ * @typedef {"nothing" | "generations" | "board" | "edits"} Unkept
+ */
 
 /** @typedef {Omit<import("./storage.js").Board, "key" | "time"> & { serial: number, isResumed: boolean }} Summary */
 
@@ -22,8 +28,10 @@ const LONGEST_SESSION_TEXT = 1e6;
 /** Work that has brought down this many games in a row is not tried again. */
 const MOST_TRIES = 2;
 
-/** @type {{ key: string, text: string, isEdited: boolean, isCopy: boolean } | undefined} */
+/** @type {{ key: string, text: string, isEdited: boolean, isCopy: boolean, generation?: string } | undefined} */
 let kept;
+/** @type {Unkept} */
+let unkept = "nothing";
 /** @type {Session["view"]} */
 let view;
 let resumedKey = "";
@@ -32,9 +40,23 @@ let listedBeside = "";
 let connection = "";
 let tries = 0;
 let isStored = true;
+let writesUnderWay = 0;
 
 /** The work as it was last kept, which is JSON. */
 export const keptWork = () => kept?.text;
+
+export const isAllKept = () => unkept === "nothing";
+export const hasLostChanges = () => unkept === "board" || unkept === "edits";
+
+/** What the user still has, if the game is lost now. */
+export function keptInWords() {
+  if (!kept) return isAllKept() ? "" : "Your board was not kept.";
+  if (isAllKept()) return "Your board is kept here.";
+  const when = kept.generation === undefined ? "" : ` at generation ${formatted(kept.generation)}`;
+  return hasLostChanges()
+    ? `Your latest changes were not kept. You have the board from before them${when && `,${when}`}.`
+    : `Your board is kept here with all your edits, as it was${when}.`;
+}
 
 /** Finds what this tab had before it was reloaded. */
 export async function recall() {
@@ -52,7 +74,9 @@ export async function recall() {
 /** Gives a new game the work. */
 export function resume() {
   connection = crypto.getRandomValues(new Uint32Array(2)).join("");
-  if (!kept || ++tries > MOST_TRIES) return;
+  if (!kept) return;
+  if (++tries > MOST_TRIES)
+    return announce("Your last board keeps stopping the game, so it is left out.", { isError: true });
   resumedKey = kept.key;
   send("resume", { asCopy: kept.isCopy }, kept.text);
 }
@@ -77,45 +101,32 @@ function remember(isOpen) {
  * @param {Summary} summary
  * @param {Uint8Array} bytes
  */
-async function keep({ serial, isResumed, isEdited, name, generation, population }, bytes) {
+async function keep({ serial, isResumed, ...board }, bytes) {
+  const { isEdited, generation } = board;
   const key = isResumed ? resumedKey : `${connection}-${serial}`;
   const isAnother = key !== listedBeside;
   listedBeside = key;
   const text = new TextDecoder().decode(bytes);
-  kept = { key, text, isEdited, isCopy: false };
+  kept = { key, text, isEdited, isCopy: false, generation };
   remember(true);
+  writesUnderWay++;
   try {
-    await store({ key, time: Date.now(), isEdited, name, generation, population }, text);
+    await store({ ...board, key, time: Date.now() }, text).finally(() => writesUnderWay--);
     isStored = true;
-    if (isAnother) await forgetTheOldest().then(listEarlierBoards);
+    if (isAnother) await forgetTheOldest().then(() => listEarlierBoards(() => kept?.key));
   } catch {
     if (isStored && isEdited) announce("This browser will not keep your board. Download it before you leave.");
     isStored = !isEdited;
   }
 }
 
-/** @param {import("./storage.js").Board} board */
-function earlierBoard({ key, time, name, generation, population }) {
-  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const open = make(
-    "button",
-    { onclick: async () => request(null, "openKept", {}, await workOf(key)) },
-    make("strong", { textContent: name ?? "Drawing" }),
-    make("small", { textContent: `${when}, generation ${formatted(generation)}, ${formatted(population)} alive` }),
-  );
-  const remove = make("button", {
-    textContent: "Forget",
-    onclick: () => confirm(`Forget the board of ${when} for good?`) && forget(key).then(listEarlierBoards),
-  });
-  return make("li", {}, open, remove);
+/** Whether leaving the page now would lose edits. */
+function isAtRisk() {
+  const isOnItsWay = writesUnderWay > 0 && (kept?.text.length ?? 0) > LONGEST_SESSION_TEXT;
+  return unkept === "edits" || (kept?.isEdited && (!isStored || isOnItsWay));
 }
 
-async function listEarlierBoards() {
-  const boards = (await allBoards()).filter((board) => board.isEdited && board.key !== kept?.key);
-  element("earlier-boards", HTMLUListElement).replaceChildren(...boards.map(earlierBoard));
-  show("earlier", boards.length > 0);
-}
-
+onReply("unkept", ({ what }) => (unkept = what));
 onReply("keep", keep);
 onReply("frame", ({ centre, zoom }) => {
   view = { centre, zoom };
@@ -124,5 +135,5 @@ onReply("frame", ({ centre, zoom }) => {
 addEventListener("pagehide", () => remember(false));
 addEventListener("pageshow", ({ persisted }) => persisted && remember(true));
 addEventListener("beforeunload", (event) => {
-  if (latestFrame()?.isAtRisk || (kept?.isEdited && !isStored)) event.preventDefault();
+  if (isAtRisk()) event.preventDefault();
 });

@@ -3,7 +3,7 @@
 // A failed allocation ends WebAssembly for good.
 const CRASH = {
   reason: "Starting again…",
-  afterwards: "The game stopped, most likely out of memory. This is the board as it was last kept.",
+  afterwards: "The game stopped, most likely out of memory.",
 };
 const NO_START = { reason: "The game cannot start. It needs Chrome 108, Firefox 114, Safari 16.4 or later." };
 

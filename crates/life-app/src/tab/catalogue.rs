@@ -1,5 +1,7 @@
 //! The built-in patterns, as the page lists them.
 
+use life_core::Universe;
+use life_rle::Document;
 use serde::Serialize;
 
 use super::frame::ALIVE;
@@ -55,4 +57,15 @@ pub(super) fn search(query: &str) -> Reply {
         .map(|entry| entry.id)
         .collect();
     Head::Found { ids }.into()
+}
+
+/// The built-in pattern that has the name in `text` and just these cells.
+pub(super) fn entry_of(text: &Document, universe: &Universe) -> Option<&'static library::Entry> {
+    library::all().into_iter().find(|entry| {
+        text.name() == Some(entry.name())
+            && entry
+                .document()
+                .universe()
+                .is_ok_and(|own| own == *universe)
+    })
 }

@@ -51,8 +51,6 @@ pub(super) struct Frame {
     is_identifying: bool,
     can_undo: bool,
     can_redo: bool,
-    /// Whether there are edits that the browser has not been sent.
-    is_at_risk: bool,
     /// The generation that a jump has reached, and its target.
     progress: Option<[Text<u128>; 2]>,
     name: Option<String>,
@@ -67,7 +65,7 @@ struct State {
 }
 
 /// The frame, and a byte for each of its squares. `held` is a pattern that is being placed.
-pub(super) fn of(game: &Game, held: Option<&Pattern>, is_kept: bool) -> (Frame, Vec<u8>) {
+pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
     let viewport = &game.viewport;
     let universe = game.universe();
     let raster = viewport.rasterize(universe.pattern());
@@ -135,7 +133,6 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>, is_kept: bool) -> (Frame, 
         is_identifying: game.is_identifying(),
         can_undo: game.can_undo(),
         can_redo: game.can_redo(),
-        is_at_risk: game.is_edited() && !is_kept,
         progress: game
             .progress()
             .map(|progress| [progress.generation, progress.target].map(Text)),

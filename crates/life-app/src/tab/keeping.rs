@@ -1,41 +1,33 @@
-//! The work that a browser keeps for a tab, so that a reload or a lost server costs nothing.
+//! When a tab's board is sent to the browser to keep, so that a reload or a lost server costs
+//! nothing.
+//!
+//! What the user changes is always sent, even while the game runs. What stepping changes can be made
+//! again, so it is sent only as often as costs little time.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
 
-use life_core::{Population, Universe};
-use life_rle::{Document, Format, Reader};
-use serde::{Deserialize, Serialize};
+use life_core::{Population, Rule, Universe};
+use life_rle::Document;
+use serde::Serialize;
 use web_time::Instant;
 
 use super::reply::{Head, Reply};
+use super::rules::{self, KnownRules};
+use super::work::{PastCache, Work};
+use super::{catalogue, frame};
+use crate::Result;
 use crate::game::Game;
 use crate::json::Text;
-use crate::{Error, Result, capped};
 
-const VERSION: u32 = 1;
-/// It must fit a message when it comes back.
-const MOST_BYTES: usize = 32_000_000;
-const MOST_RLE_BYTES: usize = 4_000_000;
-/// Keeping waits this many times as long as it last took, unless that was next to no time.
-const REST_FOR_WORK: u32 = 10;
+/// A board that takes no longer than this to keep is kept at each change.
 const NO_TIME: Duration = Duration::from_millis(10);
-const REST_WHILE_RUNNING: Duration = Duration::from_secs(1);
-
-/// Browsers store this as JSON, so every later release must read it.
-#[derive(Deserialize, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Work {
-    version: u32,
-    /// Tells apart the patterns that `life serve` was started with.
-    pub origin: String,
-    pub is_edited: bool,
-    /// The start and each generation that was edited, as macrocell. It may be left empty.
-    past: Vec<String>,
-    /// The current generation. The page offers both as downloads while it has no game.
-    mc: String,
-    rle: Option<String>,
-}
+/// A slower one waits this many times as long as it last took.
+const REST_FOR_WORK: u32 = 10;
+const REST_FOR_WORK_WHILE_RUNNING: u32 = 30;
+const LEAST_REST_WHILE_RUNNING: Duration = Duration::from_secs(1);
+/// When the user stops editing for this long, the edits are kept without further rest.
+const PAUSE_IN_EDITING: Duration = Duration::from_millis(200);
 
 /// What the page lists kept work by.
 #[derive(Serialize)]
@@ -45,58 +37,64 @@ pub(super) struct Summary {
     /// Whether this takes the place of the work that the tab resumed.
     is_resumed: bool,
     is_edited: bool,
+    /// Whether it goes under "Earlier boards".
+    is_listed: bool,
+    /// Equal boards have equal ones.
+    fingerprint: String,
     name: Option<String>,
     generation: Text<u128>,
     population: Text<Population>,
 }
 
-impl Work {
-    pub fn parse(text: &[u8]) -> Result<Self> {
-        let work = serde_json::from_slice::<Self>(text).ok();
-        work.filter(|work| work.version == VERSION)
-            .ok_or(Error::UnknownWork)
-    }
+/// What the game has, and the browser has not been sent.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Unkept {
+    Nothing,
+    /// Only what stepping has changed.
+    Generations,
+    /// A board that was opened, and has no edits.
+    Board,
+    Edits,
+}
 
-    /// The past, and the current generation.
-    pub fn read(&self, memory: u64) -> Result<(Vec<Universe>, Document)> {
-        let reader = Reader::default().memory(memory);
-        let read =
-            |text: &String| crate::source::read_named(&reader, text.as_bytes(), "the kept board");
-        let past = self.past.iter().map(|text| Ok(read(text)?.universe()?));
-        Ok((past.collect::<Result<_>>()?, read(&self.mc)?))
-    }
+/// All that is kept of a game's board. It is cheap to take, since it shares the game's cells.
+pub(super) struct Snapshot {
+    pub serial: u32,
+    pub revision: u64,
+    /// Whether a pattern that the user may not have expected has taken its place.
+    pub is_displaced: bool,
+    is_edited: bool,
+    text: Document,
+    now: Universe,
+    population: Population,
+    past: Vec<Universe>,
+}
 
-    /// `None` if the current generation is too large. Its past is left out if that does not fit.
-    fn of(game: &Game, origin: &str) -> Result<Option<Self>> {
-        let document = game.document();
-        let Some(mc) = capped::text(&document, Format::Macrocell, MOST_BYTES)? else {
-            return Ok(None);
-        };
-        let mut room = MOST_BYTES - mc.len();
-        let mut past = Vec::new();
-        let is_at_the_start = game.past().eq([game.universe()]);
-        for earlier in game.past().filter(|_| !is_at_the_start) {
-            let Some(text) = capped::text(&earlier.clone().into(), Format::Macrocell, room)? else {
-                past.clear();
-                break;
-            };
-            room -= text.len();
-            past.push(text);
-        }
-        let is_small = game.population().to_f64() <= MOST_RLE_BYTES as f64;
-        let rle = if is_small {
-            capped::text(&document, Format::Rle, MOST_RLE_BYTES)?
-        } else {
-            None
-        };
-        Ok(Some(Self {
-            version: VERSION,
-            origin: origin.into(),
+impl Snapshot {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            serial: game.board_serial(),
+            revision: game.revision(),
+            is_displaced: false,
             is_edited: game.is_edited(),
-            past,
-            mc,
-            rle,
-        }))
+            text: game.text().clone(),
+            now: game.universe().clone(),
+            population: game.population(),
+            past: game.past().cloned().collect(),
+        }
+    }
+
+    pub fn rule(&self) -> &Rule {
+        self.now.rule()
+    }
+
+    /// Whether the user may want it back. A built-in pattern that the user left is in the library.
+    pub fn is_listed(&self) -> bool {
+        let start = &self.past[0];
+        let has_cells = start.pattern().bounds().is_some();
+        let is_built_in = || catalogue::entry_of(&self.text, start).is_some();
+        self.is_edited || has_cells && (self.is_displaced || !is_built_in())
     }
 }
 
@@ -104,81 +102,132 @@ impl Work {
 pub(super) struct Keeper {
     pub origin: String,
     pub has_resumed: bool,
-    /// The game's revision at the last try, and whether it fitted then.
-    revision: Option<u64>,
+    /// The board and the revision of the last try, and whether it was kept then.
+    tried: Option<(u32, u64)>,
     has_fitted: bool,
     last_try: Instant,
     last_cost: Duration,
+    /// When the user last changed something, if that was after the last try.
+    last_change: Option<Instant>,
+    /// Whether the user has changed something since work was last sent.
+    has_unkept_changes: bool,
+    past: PastCache,
 }
 
 impl Keeper {
     pub fn new(start: &Universe) -> Self {
+        let rule = start.rule();
+        let rule = (rule.to_string(), rules::file_of(rule));
         Self {
-            origin: fingerprint(start),
+            origin: fingerprint((start.pattern(), rule, start.topology())),
             has_resumed: false,
-            revision: None,
+            tried: None,
             has_fitted: true,
             last_try: Instant::now(),
             last_cost: Duration::ZERO,
+            last_change: None,
+            has_unkept_changes: true,
+            past: PastCache::default(),
         }
     }
 
-    /// Whether the browser has been sent the game as it is, or as it was running a moment ago.
-    pub fn is_up_to_date(&self, game: &Game) -> bool {
-        self.has_fitted && (self.revision == Some(game.revision()) || self.last_cost <= NO_TIME)
+    /// Notes a change by the user, which left the generations before this one as they were.
+    pub fn note_change_from(&mut self, generation: u128) {
+        self.last_change = Some(Instant::now());
+        self.has_unkept_changes = true;
+        self.past.forget_from(generation);
+    }
+
+    /// Whether this revision of a board has anything that was not there at the last try.
+    pub fn is_behind(&self, serial: u32, revision: u64) -> bool {
+        self.tried != Some((serial, revision)) || self.last_change.is_some()
+    }
+
+    pub fn unkept(&self, game: &Game) -> Unkept {
+        if self.has_unkept_changes && game.is_edited() {
+            Unkept::Edits
+        } else if self.has_unkept_changes {
+            Unkept::Board
+        } else if !self.has_fitted || self.is_behind(game.board_serial(), game.revision()) {
+            Unkept::Generations
+        } else {
+            Unkept::Nothing
+        }
     }
 
     /// How long until there is something to keep, if there will be.
     pub fn time_to_wait(&self, game: &Game) -> Option<Duration> {
-        let is_quick = self.last_cost <= NO_TIME;
-        let rest = match (game.is_running(), is_quick) {
-            _ if self.revision == Some(game.revision()) => return None,
-            // It would make the game stutter.
-            (true, false) => return None,
-            (true, true) => REST_WHILE_RUNNING,
-            (false, false) => REST_FOR_WORK * self.last_cost,
-            (false, true) => Duration::ZERO,
-        };
-        Some(rest.saturating_sub(self.last_try.elapsed()))
+        if !self.is_behind(game.board_serial(), game.revision()) {
+            return None;
+        }
+        let is_new_board = self.tried.map(|(serial, _)| serial) != Some(game.board_serial());
+        let after_resting = |rest: Duration| rest.saturating_sub(self.last_try.elapsed());
+        Some(match self.last_change {
+            _ if is_new_board => Duration::ZERO,
+            None if game.is_running() => after_resting(
+                LEAST_REST_WHILE_RUNNING.max(REST_FOR_WORK_WHILE_RUNNING * self.last_cost),
+            ),
+            _ if self.last_cost <= NO_TIME => Duration::ZERO,
+            None => after_resting(REST_FOR_WORK * self.last_cost),
+            Some(change) => {
+                let pause = PAUSE_IN_EDITING.max(self.last_cost);
+                after_resting(REST_FOR_WORK * self.last_cost)
+                    .min(pause.saturating_sub(change.elapsed()))
+            }
+        })
     }
 
-    pub fn keep_if_due(&mut self, game: &Game) -> Result<Option<Reply>> {
-        if self.time_to_wait(game) != Some(Duration::ZERO) {
-            return Ok(None);
-        }
+    /// The work for the browser, or else what the user must be told.
+    pub fn keep(&mut self, board: &Snapshot, rules: &KnownRules) -> Option<Reply> {
         let started = Instant::now();
-        self.revision = Some(game.revision());
-        let work = Work::of(game, &self.origin)?;
-        self.has_fitted = work.is_some();
+        let work = self.work_of(board, rules);
+        let had_fitted = std::mem::replace(&mut self.has_fitted, matches!(work, Ok(Some(_))));
+        self.has_unkept_changes &= !self.has_fitted;
+        let is_after_a_change = self.last_change.take().is_some();
+        let reply = match work {
+            Ok(Some(work)) => Some(self.reply_with(&work, board)),
+            Ok(None) if board.is_edited && (had_fitted || is_after_a_change) => Some(Reply::note(
+                "This board is too large for the browser to keep. Download it before you leave.",
+            )),
+            Ok(None) => None,
+            Err(error) => Some(Reply::error(&error)),
+        };
+        self.tried = Some((board.serial, board.revision));
         self.last_cost = started.elapsed();
         self.last_try = Instant::now();
+        reply
+    }
 
-        let summary = Summary {
-            serial: game.board_serial(),
-            is_resumed: self.has_resumed && game.board_serial() == 0,
-            is_edited: game.is_edited(),
-            name: game.text().name().map(super::frame::brief),
-            generation: Text(game.universe().generation()),
-            population: Text(game.population()),
+    fn work_of(&mut self, board: &Snapshot, rules: &KnownRules) -> Result<Option<Work>> {
+        let document = board.text.clone().with_universe(board.now.clone());
+        let Some(mut work) = Work::of(&document, &self.origin, board.is_edited)? else {
+            return Ok(None);
         };
-        let text =
-            work.map(|work| serde_json::to_vec(&work).expect("it has only strings for keys"));
-        Ok(text.map(|text| Reply::new(Head::Keep(summary), text)))
+        if board.now.generation() > board.past[0].generation() {
+            work.add_past(&board.past, &mut self.past)?;
+        }
+        work.add_rule_files(rules.files(board.rule()));
+        Ok(Some(work))
+    }
+
+    fn reply_with(&self, work: &Work, board: &Snapshot) -> Reply {
+        let summary = Summary {
+            serial: board.serial,
+            is_resumed: self.has_resumed && board.serial == 0,
+            is_edited: board.is_edited,
+            is_listed: board.is_listed(),
+            fingerprint: fingerprint(work.generations()),
+            name: board.text.name().map(frame::brief),
+            generation: Text(board.now.generation()),
+            population: Text(board.population),
+        };
+        let text = serde_json::to_vec(work).expect("it has only strings for keys");
+        Reply::new(Head::Keep(summary), text)
     }
 }
 
-/// Enough to tell that a server has been given another pattern.
-fn fingerprint(start: &Universe) -> String {
-    let table = start.rule().as_table();
-    let rule_file = table.and_then(|table| table.file.as_deref());
-    let all = (
-        start.pattern(),
-        start.rule().to_string(),
-        rule_file,
-        start.topology(),
-    );
-    format!(
-        "{:x}",
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(all)
-    )
+/// Enough to tell two boards apart.
+fn fingerprint(board: impl Hash) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(board);
+    format!("{hash:x}")
 }

@@ -9,6 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_rle::{Document, Format, Reader};
 
+use super::catalogue;
 use crate::game::Game;
 use crate::{Error, Result, capped, library};
 
@@ -21,14 +22,7 @@ const MOST_MEMORY: u64 = 64_000_000;
 const CELLS: &str = "cells=";
 
 pub(super) fn to(game: &Game) -> Result<String> {
-    let is_shown = |entry: &&library::Entry| {
-        game.text().name() == Some(entry.name())
-            && entry
-                .document()
-                .universe()
-                .is_ok_and(|universe| universe == *game.universe())
-    };
-    if let Some(entry) = library::all().into_iter().find(is_shown) {
+    if let Some(entry) = catalogue::entry_of(game.text(), game.universe()) {
         return Ok(entry.id.into());
     }
     let mut fragments = Vec::new();

@@ -13,21 +13,23 @@ mod link;
 mod opening;
 mod pointer;
 mod reply;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod wording;
+mod work;
 
 use std::time::Duration;
 
 use action::{Action, GridKind};
 pub use frame::MOST_FILE_BYTES;
-use keeping::Keeper;
+use keeping::{Keeper, Snapshot, Unkept};
 use life_core::{Options, Topology};
 use life_rle::Document;
-use opening::OpenedRules;
 use pointer::LONGEST_SIDE;
 use reply::Head;
 pub use reply::Reply;
+use rules::KnownRules;
 use web_time::Instant;
 
 use crate::game::{Fill, Game, Pixel, Speed, Viewport};
@@ -51,7 +53,9 @@ pub struct Tab {
     pub game: Game,
     settings: Settings,
     keeper: Keeper,
-    rules: OpenedRules,
+    /// What the page was last told.
+    unkept: Option<Unkept>,
+    rules: KnownRules,
     replies: Vec<Reply>,
     /// Where the pointer is, while it holds a pattern over the board.
     pointer: Option<Pixel>,
@@ -73,7 +77,8 @@ impl Tab {
             keeper: Keeper::new(game.universe()),
             game,
             settings,
-            rules: OpenedRules::default(),
+            unkept: None,
+            rules: KnownRules::default(),
             replies: Vec::new(),
             pointer: None,
             has_dragged: false,
@@ -115,12 +120,11 @@ impl Tab {
             self.is_stale = true;
         }
         if self.has_size {
-            self.keep();
+            self.keep_if_due();
         }
         if self.is_ready && self.has_size && self.is_stale {
             let held = self.game.held_over(self.anchor_cell());
-            let is_kept = self.keeper.is_up_to_date(&self.game);
-            let (frame, squares) = frame::of(&self.game, held.as_ref(), is_kept);
+            let (frame, squares) = frame::of(&self.game, held.as_ref());
             self.replies
                 .push(Reply::new(Head::Frame(Box::new(frame)), squares));
             self.is_ready = false;
@@ -130,21 +134,51 @@ impl Tab {
         std::mem::take(&mut self.replies)
     }
 
-    fn keep(&mut self) {
-        let was_kept = self.keeper.is_up_to_date(&self.game);
-        match self.keeper.keep_if_due(&self.game) {
-            Ok(reply) => self.replies.extend(reply),
-            Err(error) => self.replies.push(Reply::error(&error)),
+    fn keep_if_due(&mut self) {
+        if self.keeper.time_to_wait(&self.game) == Some(Duration::ZERO) {
+            self.keep(&Snapshot::of(&self.game));
         }
-        self.is_stale |= was_kept != self.keeper.is_up_to_date(&self.game);
+        let what = self.keeper.unkept(&self.game);
+        if self.unkept.replace(what) != Some(what) {
+            self.replies.push(Head::Unkept { what }.into());
+        }
+    }
+
+    fn keep(&mut self, board: &Snapshot) {
+        self.replies.extend(self.keeper.keep(board, &self.rules));
     }
 
     /// Carries out an action.
     pub fn receive(&mut self, message: &[u8]) {
-        let outcome = Action::parse(message).and_then(|(action, body)| self.act(action, body));
+        let outcome = Action::parse(message).and_then(|(action, body)| match action {
+            Action::Resume { .. } => self.act(action, body),
+            _ => self.act_and_note_changes(action, body),
+        });
         if let Err(error) = outcome {
             self.replies.push(Reply::error(&error));
         }
+    }
+
+    /// Stepping ends in a task, so whatever changes during an action is the user's own change.
+    fn act_and_note_changes(&mut self, action: Action, body: &[u8]) -> Result<()> {
+        let before = Snapshot::of(&self.game);
+        let may_change_the_past = matches!(action, Action::Undo | Action::Redo);
+        let outcome = self.act(action, body);
+        if self.game.revision() == before.revision {
+            return outcome;
+        }
+        let is_another_board = self.game.board_serial() != before.serial;
+        if is_another_board && self.keeper.is_behind(before.serial, before.revision) {
+            self.keep(&before);
+        }
+        self.rules.add_carried(before.rule());
+        self.keeper
+            .note_change_from(if is_another_board || may_change_the_past {
+                0
+            } else {
+                self.game.universe().generation()
+            });
+        outcome
     }
 
     fn act(&mut self, action: Action, body: &[u8]) -> Result<()> {
@@ -189,9 +223,12 @@ impl Tab {
             Action::Redo => game.redo()?,
             Action::Clear => game.clear(),
             Action::Random { seed } => game.start_at_random(seed.into())?,
-            Action::Rule { text } => game.set_rule(&text, |name| {
-                self.rules.find(name).map_err(Error::NoSuchRule)
-            })?,
+            Action::Rule { text } => {
+                let in_force = game.universe().rule().clone();
+                game.set_rule(&text, |name| {
+                    self.rules.find(name, &in_force).map_err(Error::NoSuchRule)
+                })?;
+            }
             Action::Grid { kind, size } => game.set_grid(topology(kind, &size)?)?,
 
             Action::Select { from, to } => self.game.select([from, to].map(|at| self.cell_at(at))),

@@ -1,42 +1,15 @@
 //! Patterns that come from the page: files, the clipboard, links and work that was kept.
 
-use life_core::Rule;
 use life_rle::{Document, Reader};
 
-use super::keeping::Work;
-use super::reply::Reply;
+use super::keeping::Snapshot;
+use super::reply::{Head, Reply};
+use super::rules::KnownRule;
 use super::wording::Reading;
+use super::work::Work;
 use super::{Tab, link};
 use crate::game::Game;
 use crate::{Result, source};
-
-const MOST_RULES: usize = 8;
-
-/// The rule files that the user has opened, from the latest.
-#[derive(Clone, Default)]
-pub(super) struct OpenedRules(Vec<OpenedRule>);
-
-#[derive(Clone)]
-struct OpenedRule {
-    /// That of its file, which need not be its own.
-    name: String,
-    rule: Rule,
-}
-
-impl OpenedRule {
-    fn is_called(&self, name: &str) -> bool {
-        self.name == name || self.rule.to_string() == name
-    }
-}
-
-impl OpenedRules {
-    pub fn find(&self, name: &str) -> std::result::Result<Rule, life_core::Error> {
-        match self.0.iter().find(|opened| opened.is_called(name)) {
-            Some(opened) => Ok(opened.rule.clone()),
-            None => name.parse(),
-        }
-    }
-}
 
 impl Tab {
     pub(super) fn open_file(
@@ -54,11 +27,7 @@ impl Tab {
 
     /// A blank board takes the rule at once, and so does one that runs a table of its name.
     fn open_rule(&mut self, name: &str, file: &[u8]) -> Result<()> {
-        let rule = source::read_rule(&Reader::default().memory(self.settings.memory), file, name)?;
-        let opened = OpenedRule {
-            name: source::rule_name_of(name).into(),
-            rule,
-        };
+        let opened = KnownRule::read(name, file, self.settings.memory)?;
         let rule = &opened.rule;
         let in_force = self.game.universe().rule();
         let is_new_edition =
@@ -71,8 +40,9 @@ impl Tab {
             format!("The rule {rule} is ready for patterns that name it, and for the Rule field.")
         };
         self.replies.push(Reply::note(&note));
-        self.rules.0.truncate(MOST_RULES - 1);
-        self.rules.0.insert(0, opened);
+        self.rules.add(opened);
+        self.keeper
+            .note_change_from(self.game.universe().generation());
         Ok(())
     }
 
@@ -87,10 +57,11 @@ impl Tab {
 
     fn read(&mut self, name: &str, file: &[u8], reading: Option<Reading>) -> Result<Document> {
         let rules = self.rules.clone();
+        let in_force = self.game.universe().rule().clone();
         let advice = |error| format!("{error}; if it has a rule file, open that with the pattern");
         let mut reader = Reader::default()
             .memory(self.settings.memory)
-            .rule_finder(move |name| rules.find(name).map_err(advice));
+            .rule_finder(move |name| rules.find(name, &in_force).map_err(advice));
         if let Some(reading) = reading {
             reader = reader.format(reading.format());
         }
@@ -103,7 +74,10 @@ impl Tab {
     }
 
     pub(super) fn open_link(&mut self, fragment: &[u8]) -> Result<()> {
-        self.replace_with(link::read(fragment, self.settings.memory)?)
+        let document = link::read(fragment, self.settings.memory);
+        let outcome = document.and_then(|document| self.replace_with(document));
+        self.replies.push(Head::LinkRead.into());
+        outcome
     }
 
     pub(super) fn open_kept(&mut self, work: &[u8]) -> Result<()> {
@@ -128,18 +102,21 @@ impl Tab {
         // Whoever restarts the server with another pattern wants to see that.
         if has_own_start && work.origin != self.keeper.origin {
             self.replace_with(self.settings.start.clone())?;
+            self.keeper.note_change_from(0);
         }
-        Ok(())
+        self.rules.add_files(&work.rule_files, self.settings.memory)
     }
 
     /// Opens a pattern that the user may not have expected to take the place of the board.
     fn replace_with(&mut self, document: Document) -> Result<()> {
-        let had_edits = self.game.is_edited();
+        let mut board = Snapshot::of(&self.game);
         self.game.load(document)?;
-        if had_edits {
+        if board.is_listed() {
             self.replies
                 .push(Reply::note("Undo brings back the board that you had."));
         }
+        board.is_displaced = true;
+        self.keep(&board);
         Ok(())
     }
 }

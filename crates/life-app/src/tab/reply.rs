@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::catalogue::Listing;
 use super::frame::Frame;
-use super::keeping::Summary;
+use super::keeping::{Summary, Unkept};
 use super::wording::{self, Reading};
 use crate::Error;
 
@@ -14,7 +14,7 @@ pub struct Reply {
 }
 
 #[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[serde(tag = "kind", rename_all = "camelCase")]
 pub(super) enum Head {
     /// The body has a byte for each square of the view.
     Frame(Box<Frame>),
@@ -41,6 +41,12 @@ pub(super) enum Head {
     },
     /// The body is work for the browser to keep.
     Keep(Summary),
+    /// Sent whenever it changes, since a hidden page gets no frames.
+    Unkept {
+        what: Unkept,
+    },
+    /// A link has been opened or refused. If it opened, the next work to keep is its board.
+    LinkRead,
     /// The body has each pattern's thumbnail in turn.
     Library {
         entries: Vec<Listing>,
@@ -58,7 +64,7 @@ impl Reply {
         }
     }
 
-    pub(super) fn note(text: &str) -> Self {
+    pub fn note(text: &str) -> Self {
         Head::Note {
             text: wording::of_note(text),
         }

@@ -138,3 +138,90 @@ fn a_link_and_kept_work_from_0_2_0_open() {
     send(&mut tab, json!({"do": "reset"}), "");
     assert_eq!(tab.game.universe(), &start);
 }
+
+/// A tab whose page is ready for work to keep.
+fn shown_tab(rle: &str) -> Tab {
+    let mut tab = tab(rle);
+    send(&mut tab, json!({"do": "resize", "size": [99, 99]}), "");
+    tab
+}
+
+fn step(tab: &mut Tab) {
+    tab.game.step();
+    tab.tick();
+    let mut task = tab.game.take_task().unwrap();
+    loop {
+        if let std::task::Poll::Ready(outcome) = task.poll() {
+            return tab.game.finish(outcome);
+        }
+    }
+}
+
+/// Waits until the tab has nothing more to keep, and gives the replies up to then.
+fn settle(tab: &mut Tab) -> Vec<String> {
+    let mut replies = Vec::new();
+    while let Some(wait) = tab.keeper.time_to_wait(&tab.game) {
+        std::thread::sleep(wait);
+        replies.extend(send(tab, json!({"do": "ready"}), ""));
+    }
+    replies
+}
+
+#[test]
+fn the_kept_past_follows_edits_undo_and_reset() {
+    let mut tab = shown_tab("x = 2, y = 2, rule = B/S012345678\n2o$2o!");
+    let toggle = |x: u32| json!({"do": "toggle", "at": [x, 2]});
+    let [undo, redo, reset] = ["undo", "redo", "reset"].map(|action| json!({"do": action}));
+    let rule = json!({"do": "rule", "text": "B8/S012345678"});
+    let actions = [
+        toggle(2),
+        toggle(20),
+        undo.clone(),
+        toggle(40),
+        rule,
+        reset,
+        undo.clone(),
+        redo,
+        undo,
+        toggle(60),
+    ];
+    for action in actions {
+        tab.receive(action.to_string().as_bytes());
+        step(&mut tab);
+        let replies = settle(&mut tab);
+        let kept = replies
+            .iter()
+            .rfind(|reply| reply.contains(r#""kind":"keep""#));
+        let mut reloaded = self::tab("b!");
+        let resume = json!({"do": "resume", "asCopy": false});
+        send(
+            &mut reloaded,
+            resume,
+            kept.unwrap().split_once('\n').unwrap().1,
+        );
+        assert!(reloaded.game.past().eq(tab.game.past()), "{action}");
+        assert_eq!(reloaded.game.universe(), tab.game.universe());
+    }
+}
+
+#[test]
+fn an_edit_is_unkept_until_it_is_sent_even_while_the_game_runs() {
+    let mut tab = shown_tab("2o$2o!");
+    tab.game.run();
+    tab.receive(br#"{"do":"toggle","at":[2,2]}"#);
+    assert!(tab.keeper.unkept(&tab.game) == Unkept::Edits);
+    assert!(settle(&mut tab).concat().contains(r#""population":"5""#));
+    assert!(tab.keeper.unkept(&tab.game) == Unkept::Nothing);
+    step(&mut tab);
+    assert!(tab.keeper.unkept(&tab.game) == Unkept::Generations);
+}
+
+#[test]
+fn a_board_is_kept_before_another_takes_its_place() {
+    for replacing in [r#"{"do":"clear"}"#, "{\"do\":\"openLink\"}\npulsar"] {
+        let mut tab = shown_tab("2o$2o!");
+        tab.receive(br#"{"do":"toggle","at":[2,2]}"#);
+        tab.receive(replacing.as_bytes());
+        assert!(settle(&mut tab).concat().contains(r#""population":"5""#));
+    }
+}

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use life_app::tab::Settings;
+use life_core::Universe;
 
 use crate::files::sources;
 use crate::flags::{EngineArgs, SOURCE_HELP, SourceArgs};
@@ -12,6 +13,7 @@ use crate::serve::{self, MOST_TABS};
 
 const EXAMPLES: &str = "\
 The page is served to this machine alone. Each tab has its own universe, and Ctrl-C stops the server.
+The sources go only to the printed address, which then has a random key, so other users of the machine cannot see them.
 
 Examples:
   life serve                      open the printed address, and pick a pattern there
@@ -36,7 +38,9 @@ pub struct Args {
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let start = sources::load_or_blank(None, &args.sources, &args.reading, reporter)?;
-    reporter.note_inversion(&start.universe()?, [0, 1]);
+    let universe = start.universe()?;
+    reporter.note_inversion(&universe, [0, 1]);
+    let is_start_private = !args.sources.is_empty() || universe != Universe::default();
     let memory = args.reading.memory.limit()? / MOST_TABS as u64;
     serve::serve(
         args.port,
@@ -45,5 +49,6 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
             options: args.engine.options(memory),
             memory,
         },
+        is_start_private,
     )
 }

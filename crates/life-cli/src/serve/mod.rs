@@ -4,6 +4,7 @@
 //! touches the disk.
 
 mod guard;
+mod key;
 mod page;
 mod socket;
 
@@ -16,6 +17,7 @@ use anyhow::{Context, Result, bail};
 use axum::middleware;
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use key::Key;
 use life_app::tab::Settings;
 pub use socket::MOST_TABS;
 use socket::Server;
@@ -25,8 +27,8 @@ use crate::process::interrupt::{self, Deferral};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
-/// Serves until Ctrl-C.
-pub fn serve(port: u16, settings: Settings) -> Result<()> {
+/// Serves until Ctrl-C. A private start goes only to the address that is printed.
+pub fn serve(port: u16, settings: Settings, is_start_private: bool) -> Result<()> {
     let _deferral = Deferral::new();
     let runtime = tokio::runtime::Runtime::new()?;
     let listener = match runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port))) {
@@ -37,12 +39,16 @@ pub fn serve(port: u16, settings: Settings) -> Result<()> {
         }
         outcome => outcome.with_context(|| format!("cannot listen on port {port}"))?,
     };
-    writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
+    let key = is_start_private.then(Key::random).transpose()?;
+    let query = key
+        .as_ref()
+        .map_or(String::new(), |key| format!("?key={key}"));
+    writeln!(io::stdout(), "http://{}/{query}", listener.local_addr()?)?;
 
     let routes = page::routes()
         .route("/socket", get(socket::upgrade))
         .layer(middleware::from_fn(guard::guard))
-        .with_state(Arc::new(Server::new(settings)));
+        .with_state(Arc::new(Server::new(settings, key)));
     // Otherwise the end of each frame waits some 40 ms to be sent. If this fails, that is all that
     // is lost.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));

@@ -22,9 +22,9 @@ const FILES: &[(&str, &str, &str)] = &files! {
     HTML => "index.html";
     "text/css; charset=utf-8" => "style.css";
     "image/svg+xml" => "icon.svg";
-    SCRIPT => "app.js" "board.js" "chart.js" "clipboard.js" "connection.js" "dom.js" "files.js"
-        "gestures.js" "keys.js" "library.js" "links.js" "notices.js" "panels.js" "settings.js"
-        "storage.js" "tools.js" "transport.js" "work.js";
+    SCRIPT => "app.js" "board.js" "chart.js" "clipboard.js" "connection.js" "dom.js" "earlier.js"
+        "files.js" "gestures.js" "keys.js" "library.js" "links.js" "notices.js" "panels.js"
+        "settings.js" "storage.js" "tools.js" "transport.js" "work.js";
 };
 
 /// The page gets the library through its socket. The two routes for it stay for other programs.
