@@ -18,6 +18,13 @@ inATab("a file that is opened downloads the same", async (page) => {
   assert.match(await downloaded(page, "Download picture"), /^.PNG/);
 });
 
+inATab("a download that Golly would misread says so", async (page) => {
+  await open(page, "far.rle", "#CXRLE Pos=5000000000,0\nx = 3, y = 1\n3o!");
+  await shows(page, "#population", "3");
+  await downloaded(page);
+  await says(page, "Golly silently misreads");
+});
+
 inATab("a bad file changes nothing, and advice is for the page", async (page) => {
   await open(page, "good.rle", "2o$2o!");
   await open(page, "bad.rle", "x = 3, y = 3\nbo$2b?$3o!");

@@ -52,3 +52,16 @@ inATab("after a reload, patterns and the Rule field still find the rule files", 
   await enter(page, "Rule", "Fade");
   await runs("Fade");
 });
+
+inATab("a rule file with only colours lends them to its rule, and they outlast a reload", async (page) => {
+  const isPainted = () =>
+    soon(async () => {
+      await page.evaluate(() => document.documentElement.style.setProperty("--lent", "#09c81e"));
+      assert.notEqual(await paintedBox(page, "lent"), null);
+    });
+  await open(page, "wire.rle", "x = 3, y = 1, rule = WireWorld\n3C!");
+  await open(page, "WireWorld.rule", "@RULE WireWorld\n@COLORS\n3 9 200 30");
+  await isPainted();
+  await page.reload();
+  await isPainted();
+});
