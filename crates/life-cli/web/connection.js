@@ -24,6 +24,7 @@ import { connect } from "./transport.js";
  * @property {boolean} showsStates Whether the squares are states, and not shades.
  * @property {number[] | null} background The rule's own colour for empty space.
  * @property {number} pen The state that is drawn.
+ * @property {boolean} hasHexagons Whether the squares stand for hexagons, which turn by sixths.
  * @property {import("./chart.js").Chart} chart
  * @property {string} speed
  * @property {boolean} isRunning

@@ -11,6 +11,7 @@ import { showPen } from "./tools.js";
 export function showPanels(frame) {
   showNumbers(frame);
   showControls(frame);
+  showTurns(frame);
   showCards(frame);
   showSettings(frame);
   showPen(frame);
@@ -40,6 +41,19 @@ function showControls(frame) {
   element("undo", HTMLButtonElement).disabled = !frame.canUndo;
   element("redo", HTMLButtonElement).disabled = !frame.canRedo;
   element("with-selection", HTMLFieldSetElement).disabled = frame.selection === null;
+}
+
+/**
+ * Hexagons are drawn as a slanted grid of squares, so their turns and mirrors do not look like those of squares.
+ * @param {Frame} frame
+ */
+function showTurns({ hasHexagons }) {
+  const flip = hasHexagons ? "Flip the hexagons" : "Flip";
+  for (const id of ["turn-held", "turn"]) setText(id, hasHexagons ? "Turn 60°" : "Turn");
+  setText("flip-held", flip);
+  element("flip-across", HTMLElement).setAttribute("aria-label", `${flip} left to right`);
+  element("flip-down", HTMLElement).setAttribute("aria-label", `${flip} top to bottom`);
+  show("hexagons", hasHexagons);
 }
 
 /** @param {Frame} frame */

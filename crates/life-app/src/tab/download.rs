@@ -10,14 +10,23 @@ use crate::{Error, Result, capped, draw};
 
 const MOST_BYTES: usize = 256_000_000;
 
-pub(super) fn of(game: &Game, download: Download) -> Result<Reply> {
-    let (extension, content) = match download {
-        Download::Rle => ("rle", as_text(game, Format::Rle)?),
-        Download::Mc => ("mc", as_text(game, Format::Macrocell)?),
-        Download::Png => ("png", as_picture(game)?),
+/// The file, and then anything that the user should know about it.
+pub(super) fn of(game: &Game, download: Download) -> Result<Vec<Reply>> {
+    let (extension, format) = match download {
+        Download::Rle => ("rle", Some(Format::Rle)),
+        Download::Mc => ("mc", Some(Format::Macrocell)),
+        Download::Png => ("png", None),
+    };
+    let (content, warnings) = match format {
+        Some(format) => (as_text(game, format)?, game.document().warnings(format)),
+        None => (as_picture(game)?, Vec::new()),
     };
     let name = format!("generation-{}.{extension}", game.universe().generation());
-    Ok(Reply::new(Head::File { name }, content))
+    let mut replies = vec![Reply::new(Head::File { name }, content)];
+    if !warnings.is_empty() {
+        replies.push(Reply::note(&warnings.join("\n")));
+    }
+    Ok(replies)
 }
 
 fn as_text(game: &Game, format: Format) -> Result<Vec<u8>> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::draw::{colours, picture};
 use crate::game::{Chart, Game, Pixel};
 use crate::json::Text;
-use crate::rule_words;
+use crate::{arranging, rule_words};
 
 /// The largest file that the page may send.
 pub const MOST_FILE_BYTES: usize = 64_000_000;
@@ -41,6 +41,8 @@ pub(super) struct Frame {
     /// The rule's own colour for empty space.
     background: Option<[u8; 3]>,
     pen: u8,
+    /// Whether the squares stand for hexagons, which turn by sixths.
+    has_hexagons: bool,
     chart: Chart,
     speed: String,
     is_running: bool,
@@ -68,13 +70,19 @@ struct State {
 pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
     let viewport = &game.viewport;
     let universe = game.universe();
-    let raster = viewport.rasterize(universe.pattern());
     let rule = universe.rule();
     let colours = colours::by_default(rule).unwrap_or_default();
     let states = (!colours.is_empty())
-        .then(|| viewport.states(universe.pattern()))
+        .then(|| viewport.states(game.cells()))
         .flatten();
     let shows_states = states.is_some();
+    // In one colour, dead marks would pass for live cells.
+    let cells = if shows_states {
+        game.cells()
+    } else {
+        game.live_cells()
+    };
+    let raster = viewport.rasterize(cells);
     let mut squares: Vec<u8> = match states {
         Some(states) => states.into_iter().map(|state| state.min(ALIVE)).collect(),
         None => picture::levels(&raster.densities, ALIVE),
@@ -123,13 +131,14 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
         shows_states,
         background: rule.colour_of(0).filter(|_| shows_states),
         pen: game.pen(),
+        has_hexagons: arranging::has_hexagons(rule),
         chart: game.chart(),
         speed: game.speed().to_string(),
         is_running: game.is_running(),
         follows: game.follows(),
         is_holding: game.is_holding(),
         is_blank: game.is_blank(),
-        is_out_of_view: shows_nothing && universe.pattern().bounds().is_some(),
+        is_out_of_view: shows_nothing && game.is_out_of_view(),
         is_identifying: game.is_identifying(),
         can_undo: game.can_undo(),
         can_redo: game.can_redo(),

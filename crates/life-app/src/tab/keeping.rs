@@ -92,7 +92,7 @@ impl Snapshot {
     /// Whether the user may want it back. A built-in pattern that the user left is in the library.
     pub fn is_listed(&self) -> bool {
         let start = &self.past[0];
-        let has_cells = start.pattern().bounds().is_some();
+        let has_cells = start.true_pattern().bounds().is_some();
         let is_built_in = || catalogue::entry_of(&self.text, start).is_some();
         self.is_edited || has_cells && (self.is_displaced || !is_built_in())
     }
@@ -206,7 +206,7 @@ impl Keeper {
         if board.now.generation() > board.past[0].generation() {
             work.add_past(&board.past, &mut self.past)?;
         }
-        work.add_rule_files(rules.files(board.rule()));
+        work.add_rules(rules.to_keep(board.rule()));
         Ok(Some(work))
     }
 

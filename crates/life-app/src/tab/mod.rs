@@ -279,7 +279,7 @@ impl Tab {
             Action::Search { text } => self.replies.push(catalogue::search(&text)),
             Action::Identify => game.identify(),
             Action::StopIdentifying => game.stop_identifying(),
-            Action::Download { format } => self.replies.push(download::of(game, format)?),
+            Action::Download { format } => self.replies.extend(download::of(game, format)?),
             Action::Link => self.replies.push(
                 Head::Link {
                     text: link::to(game)?,

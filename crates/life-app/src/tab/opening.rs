@@ -25,13 +25,16 @@ impl Tab {
         self.game.load(document)
     }
 
-    /// A blank board takes the rule at once, and so does one that runs a table of its name.
+    /// A blank board takes the rule at once, and so does one that runs it already, or a table of its name.
     fn open_rule(&mut self, name: &str, file: &[u8]) -> Result<()> {
-        let opened = KnownRule::read(name, file, self.settings.memory)?;
+        let opened = KnownRule {
+            name: source::rule_name_of(name).into(),
+            rule: source::read_rule(&self.reader(), file, name)?,
+        };
         let rule = &opened.rule;
         let in_force = self.game.universe().rule();
-        let is_new_edition =
-            in_force.as_table().is_some() && opened.is_called(&in_force.to_string());
+        let is_new_edition = rule == in_force
+            || in_force.as_table().is_some() && opened.is_called(&in_force.to_string());
         let note = if self.game.is_blank() || is_new_edition {
             self.game
                 .set_rule_and_grid(rule, self.game.universe().topology())?;
@@ -55,13 +58,13 @@ impl Tab {
         self.game.paste(document)
     }
 
+    fn reader(&self) -> Reader {
+        self.rules
+            .reader(self.game.universe().rule(), self.settings.memory)
+    }
+
     fn read(&mut self, name: &str, file: &[u8], reading: Option<Reading>) -> Result<Document> {
-        let rules = self.rules.clone();
-        let in_force = self.game.universe().rule().clone();
-        let advice = |error| format!("{error}; if it has a rule file, open that with the pattern");
-        let mut reader = Reader::default()
-            .memory(self.settings.memory)
-            .rule_finder(move |name| rules.find(name, &in_force).map_err(advice));
+        let mut reader = self.reader();
         if let Some(reading) = reading {
             reader = reader.format(reading.format());
         }
@@ -88,7 +91,7 @@ impl Tab {
     pub(super) fn resume(&mut self, work: &[u8], as_copy: bool) -> Result<()> {
         let work = Work::parse(work)?;
         let (past, document) = work.read(self.settings.memory)?;
-        let has_own_start = self.game.universe().pattern().bounds().is_some();
+        let has_own_start = self.game.cells().bounds().is_some();
         let options = self.settings.options.clone();
         let viewport = self.game.viewport.clone();
         self.game = Game::resumed(
@@ -104,7 +107,7 @@ impl Tab {
             self.replace_with(self.settings.start.clone())?;
             self.keeper.note_change_from(0);
         }
-        self.rules.add_files(&work.rule_files, self.settings.memory)
+        self.rules.add_kept(&work.rules, self.settings.memory)
     }
 
     /// Opens a pattern that the user may not have expected to take the place of the board.

@@ -15,25 +15,39 @@ pub(super) struct KnownRules(Vec<KnownRule>);
 #[derive(Clone)]
 pub(super) struct KnownRule {
     /// That of its file, which need not be its own.
-    name: String,
+    pub name: String,
     pub rule: Rule,
 }
 
 /// A known rule, as it is kept with the work.
 #[derive(Deserialize, Serialize)]
-pub(super) struct RuleFile {
+pub(super) struct KeptRule {
     name: String,
+    /// A table's own file, or else the rule's notation, since a file may have only colours.
     pub text: String,
+    is_file: bool,
+    colours: Colours,
+}
+
+/// A rule's colours by state. Those that a file lent to it are in no pattern's text.
+#[derive(Default, Deserialize, PartialEq, Serialize)]
+pub(super) struct Colours(Vec<Option<[u8; 3]>>);
+
+impl Colours {
+    pub fn of(rule: &Rule) -> Self {
+        Self(
+            (0..rule.states())
+                .map(|state| rule.colour_of(state as u8))
+                .collect(),
+        )
+    }
+
+    pub fn lent_to(&self, rule: &Rule) -> Rule {
+        rule.clone().with_colours(&self.0)
+    }
 }
 
 impl KnownRule {
-    pub fn read(file_name: &str, file: &[u8], memory: u64) -> Result<Self> {
-        Ok(Self {
-            name: source::rule_name_of(file_name).into(),
-            rule: source::read_rule(&Reader::default().memory(memory), file, file_name)?,
-        })
-    }
-
     pub fn is_called(&self, name: &str) -> bool {
         self.name == name || self.rule.to_string() == name
     }
@@ -49,6 +63,14 @@ impl KnownRules {
             Some(known) => Ok(known.rule.clone()),
             None => name.parse(),
         }
+    }
+
+    /// A reader that finds these rules.
+    pub fn reader(&self, in_force: &Rule, memory: u64) -> Reader {
+        let (rules, in_force) = (self.clone(), in_force.clone());
+        let advice = |error| format!("{error}; if it has a rule file, open that with the pattern");
+        let find = move |name: &str| rules.find(name, &in_force).map_err(advice);
+        Reader::default().memory(memory).rule_finder(find)
     }
 
     pub fn add(&mut self, new: KnownRule) {
@@ -67,22 +89,38 @@ impl KnownRules {
         }
     }
 
-    /// The files that a board under `in_force` does not carry itself.
-    pub fn files<'a>(&'a self, in_force: &'a Rule) -> impl Iterator<Item = RuleFile> {
-        let is_carried =
-            |known: &&KnownRule| known.rule == *in_force && known.name == in_force.to_string();
-        let others = self.0.iter().filter(move |known| !is_carried(known));
-        others.filter_map(|known| {
-            Some(RuleFile {
-                name: format!("{}.rule", known.name),
-                text: file_of(&known.rule)?.into(),
-            })
-        })
+    /// Those that a board under `in_force` does not carry itself.
+    pub fn to_keep(&self, in_force: &Rule) -> Vec<KeptRule> {
+        let is_carried = |known: &&KnownRule| {
+            known.rule == *in_force
+                && file_of(in_force).is_some()
+                && known.name == in_force.to_string()
+        };
+        let kept = |KnownRule { name, rule }: &KnownRule| KeptRule {
+            name: name.clone(),
+            text: file_of(rule).map_or_else(|| rule.to_string(), String::from),
+            is_file: file_of(rule).is_some(),
+            colours: Colours::of(rule),
+        };
+        self.0
+            .iter()
+            .filter(|known| !is_carried(known))
+            .map(kept)
+            .collect()
     }
 
-    pub fn add_files(&mut self, files: &[RuleFile], memory: u64) -> Result<()> {
-        for RuleFile { name, text } in files.iter().rev() {
-            self.add(KnownRule::read(name, text.as_bytes(), memory)?);
+    pub fn add_kept(&mut self, rules: &[KeptRule], memory: u64) -> Result<()> {
+        let reader = Reader::default().memory(memory);
+        for kept in rules.iter().rev() {
+            let rule = if kept.is_file {
+                source::read_rule(&reader, kept.text.as_bytes(), &kept.name)?
+            } else {
+                kept.text.parse()?
+            };
+            self.add(KnownRule {
+                name: kept.name.clone(),
+                rule: kept.colours.lent_to(&rule),
+            });
         }
         Ok(())
     }

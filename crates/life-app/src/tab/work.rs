@@ -6,7 +6,7 @@ use life_core::Universe;
 use life_rle::{Document, Format, Reader};
 use serde::{Deserialize, Serialize};
 
-use super::rules::RuleFile;
+use super::rules::{Colours, KeptRule};
 use crate::{Error, Result, capped};
 
 const VERSION: u32 = 1;
@@ -27,9 +27,11 @@ pub(super) struct Work {
     /// The current generation. The page offers both as downloads while it has no game.
     mc: String,
     rle: Option<String>,
-    /// The tab's rule files, from the latest.
     #[serde(default)]
-    pub rule_files: Vec<RuleFile>,
+    colours: Colours,
+    /// Those of the tab's rule files, from the latest.
+    #[serde(default)]
+    pub rules: Vec<KeptRule>,
 }
 
 impl Work {
@@ -44,8 +46,17 @@ impl Work {
         let reader = Reader::default().memory(memory);
         let read =
             |text: &String| crate::source::read_named(&reader, text.as_bytes(), "the kept board");
-        let past = self.past.iter().map(|text| Ok(read(text)?.universe()?));
-        Ok((past.collect::<Result<_>>()?, read(&self.mc)?))
+        let now = read(&self.mc)?;
+        let rule = self.colours.lent_to(now.rule());
+        let coloured = |document: Document| match *document.rule() == rule {
+            true => document.with_rule(rule.clone()),
+            false => document,
+        };
+        let past = self
+            .past
+            .iter()
+            .map(|text| Ok(coloured(read(text)?).universe()?));
+        Ok((past.collect::<Result<_>>()?, coloured(now)))
     }
 
     /// The current generation alone, or `None` if it is too large.
@@ -66,7 +77,8 @@ impl Work {
             past: Vec::new(),
             mc,
             rle,
-            rule_files: Vec::new(),
+            colours: Colours::of(document.rule()),
+            rules: Vec::new(),
         }))
     }
 
@@ -76,8 +88,8 @@ impl Work {
     }
 
     fn room(&self) -> usize {
-        let rule_files = self.rule_files.iter().map(|file| &file.text);
-        let texts = self.past.iter().chain([&self.mc]).chain(rule_files);
+        let rules = self.rules.iter().map(|rule| &rule.text);
+        let texts = self.past.iter().chain([&self.mc]).chain(rules);
         MOST_BYTES - texts.map(String::len).sum::<usize>()
     }
 
@@ -99,10 +111,10 @@ impl Work {
         Ok(())
     }
 
-    pub fn add_rule_files(&mut self, files: impl Iterator<Item = RuleFile>) {
-        for file in files {
-            if file.text.len() <= self.room() {
-                self.rule_files.push(file);
+    pub fn add_rules(&mut self, rules: Vec<KeptRule>) {
+        for rule in rules {
+            if rule.text.len() <= self.room() {
+                self.rules.push(rule);
             }
         }
     }
