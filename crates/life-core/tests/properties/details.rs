@@ -58,7 +58,10 @@ fn assert_counts_are_the_plain_steppers(world: &World) -> bool {
     let stator = ever.iter().filter(is_always_alive).count();
     assert_eq!(details.stator, Some(count(stator)));
     assert_eq!(details.rotor, Some(count(ever.len() - stator)));
-    assert_eq!(Some(details.bounds), plain::bounds_of(&ever));
+    // On a torus the box may reach past the seams.
+    if !matches!(world.space.seams, plain::Seams::Torus(..)) {
+        assert_eq!(Some(details.bounds), plain::bounds_of(&ever));
+    }
     true
 }
 

@@ -21,6 +21,7 @@ mod simulation;
 mod specimens;
 mod states;
 mod symmetric_soups;
+mod tori;
 
 use proptest::test_runner::{Config, RngSeed};
 
