@@ -98,25 +98,25 @@ impl Ash {
             .map(|piece| piece.species.cells_at(self.time_of(generation)).len() as u128)
             .sum()
     }
+}
 
-    /// The motion of the whole, if all the pieces keep pace.
-    pub fn motion(&self) -> Option<Motion> {
-        let first = &self.pieces.first()?.species;
-        let mut period = 1u128;
-        for Piece { species, .. } in &self.pieces {
-            if species.velocity() != first.velocity() {
-                return None;
-            }
-            let own = species.period() as u128;
-            period = (period / num_integer::gcd(period, own)).checked_mul(own)?;
+/// The motion of the whole, if all the pieces keep pace.
+pub(super) fn motion_of(pieces: &[Piece]) -> Option<Motion> {
+    let first = &pieces.first()?.species;
+    let mut period = 1u128;
+    for Piece { species, .. } in pieces {
+        if species.velocity() != first.velocity() {
+            return None;
         }
-        let laps = i128::try_from(period / first.period() as u128).ok()?;
-        let shift = [
-            laps.checked_mul(first.shift.x.into())?,
-            laps.checked_mul(first.shift.y.into())?,
-        ];
-        Some(Motion { period, shift })
+        let own = species.period() as u128;
+        period = (period / num_integer::gcd(period, own)).checked_mul(own)?;
     }
+    let laps = i128::try_from(period / first.period() as u128).ok()?;
+    let shift = [
+        laps.checked_mul(first.shift.x.into())?,
+        laps.checked_mul(first.shift.y.into())?,
+    ];
+    Some(Motion { period, shift })
 }
 
 /// The apgcode of each object of `pieces`.

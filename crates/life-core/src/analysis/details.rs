@@ -1,8 +1,11 @@
 //! The figures that LifeWiki gives for an oscillator or a spaceship.
 
+use super::recurrence;
 use super::rule_range::Neighbourhoods;
+use super::torus::Torus;
 use crate::budget::{Budget, Stop};
 use crate::likeness::Model;
+use crate::rule::Isometry;
 use crate::{Engine, Pattern, Population, Rect, Rule, Symmetry, Universe};
 
 /// The most cells over all phases, which take a minute or two.
@@ -19,7 +22,7 @@ pub struct Details {
     /// The most.
     pub max_population: Population,
     /// The box around all phases. For a spaceship it is as wide as the widest phase and as high as
-    /// the highest, and has the corner of the first.
+    /// the highest, and has the corner of the first. On a torus it may reach past the seams.
     pub bounds: Rect,
     /// Its *mod*: the generations until it first reappears, perhaps turned or reflected.
     pub modulus: u128,
@@ -51,13 +54,22 @@ pub(super) fn measure(
         generation: universe.generation % 2,
         ..universe.clone()
     };
-    let first = start.pattern.bounds().expect("it has cells");
     let population = start.pattern.population();
     if population.to_f64() * period as f64 > MOST_CELLS {
         return Err(Stop::TooLong);
     }
     let isometries = start.rule.symmetries(budget)?;
-    let model = Model::new(start, budget)?;
+    let torus = Torus::of(start.topology);
+    let first = torus.bounds(&start.pattern, budget)?.expect("it has cells");
+    let whole = Universe {
+        pattern: torus.unwrapped(&start.pattern, budget)?,
+        ..start.clone()
+    };
+    let images = Images {
+        model: Model::new(&whole, budget)?,
+        whole: &whole,
+        torus,
+    };
     let has_range = start.rule.is_plain() && start.rule.is_isotropic() && start.topology.is_plane();
     let mut neighbourhoods = has_range.then(|| Neighbourhoods::new(&start.rule));
 
@@ -82,9 +94,9 @@ pub(super) fn measure(
         let (now, population) = (stepper.pattern(), stepper.population());
         details.min_population = details.min_population.min(population);
         details.max_population = details.max_population.max(population);
-        if let Some(cells) = now.bounds() {
+        if moves && let Some(cells) = torus.bounds(&now, budget)? {
             let in_step = cells.shifted(first.x() - cells.x(), first.y() - cells.y());
-            details.bounds = details.bounds.union(if moves { in_step } else { cells });
+            details.bounds = details.bounds.union(in_step);
         }
         let changed = now.changes(&before);
         changes = changes + changed.population();
@@ -93,10 +105,15 @@ pub(super) fn measure(
         }
         if time < details.modulus
             && period.is_multiple_of(time)
-            && model.may_match(population, generation)
-            && model.turn_from(&now, &isometries, budget)?.is_some()
+            && images.model.may_match(population, generation)
         {
-            details.modulus = time;
+            let now = torus.unwrapped(&now, budget)?;
+            for &isometry in &isometries {
+                if images.slip(&now, isometry, budget)?.is_some() {
+                    details.modulus = time;
+                    break;
+                }
+            }
         }
         if let Some(neighbourhoods) = &mut neighbourhoods {
             neighbourhoods.note(&now, generation, budget)?;
@@ -107,15 +124,70 @@ pub(super) fn measure(
     details.heat = changes.to_f64() / period as f64;
     details.rule_range = neighbourhoods.map(Neighbourhoods::rule_range);
     if !moves {
+        let envelope = torus.bounds(&start.pattern.union(&rotor), budget)?;
+        details.bounds = envelope.expect("it has cells");
         details.rotor = Some(rotor.population());
         details.stator = Some(start.pattern.difference(&rotor).population());
     }
     if !start.rule.is_hexagonal() {
-        let mut own = Vec::new();
-        for isometry in isometries {
-            own.extend(model.turn_from(&start.pattern, &[isometry], budget)?);
-        }
-        details.symmetry = Some(Symmetry::of(first, |isometry| own.contains(&isometry)));
+        details.symmetry = Some(images.symmetry(&isometries, budget)?);
     }
     Ok(details)
+}
+
+/// Recognises the turned and reflected copies of a pattern.
+struct Images<'a> {
+    /// The pattern in one piece.
+    whole: &'a Universe,
+    model: Model<'a>,
+    torus: Torus,
+}
+
+impl Images<'_> {
+    /// If `isometry` makes a copy of `cells`, which are in one piece: how far the image's box
+    /// lies from the copy's. That is no distance, except where a torus must be cut anew to see it.
+    fn slip(
+        &self,
+        cells: &Pattern,
+        isometry: Isometry,
+        budget: &mut Budget,
+    ) -> Result<Option<[i128; 2]>, Stop> {
+        if self.model.turn_from(cells, &[isometry], budget)?.is_some() {
+            return Ok(Some([0; 2]));
+        }
+        let can_be_cut_anywhere = self.torus.wraps()
+            && self.torus.is_kept_by(isometry)
+            && self.whole.rule.allows_shift([1, 0]);
+        let square = isometry.on_the_square().filter(|_| can_be_cut_anywhere);
+        let (Some(square), Some(bounds)) = (square, cells.bounds()) else {
+            return Ok(None);
+        };
+        // From the origin, so that the distance does not depend on where the pattern lies.
+        let image = cells
+            .turned_within(square, bounds)
+            .translated(-bounds.x(), -bounds.y())?;
+        let copy = self.torus.unwrapped(&image, budget)?;
+        let corner = copy.bounds().map(|cells| [cells.x(), cells.y()]);
+        Ok(recurrence::offset(&copy, &self.whole.pattern).and(corner))
+    }
+
+    fn symmetry(&self, isometries: &[Isometry], budget: &mut Budget) -> Result<Symmetry, Stop> {
+        let cells = self.whole.pattern.bounds().expect("it has cells");
+        let mut own = Vec::new();
+        // A box that is this much larger has its middle on the mirrors.
+        let mut extra = [0; 2];
+        for &isometry in isometries {
+            let Some(slip) = self.slip(&self.whole.pattern, isometry, budget)? else {
+                continue;
+            };
+            own.push(isometry);
+            let diagonal = [isometry.apply([1, 0])[0], isometry.apply([0, 1])[1]];
+            for axis in (0..2).filter(|&axis| diagonal[axis] == -1) {
+                extra[axis] = slip[axis].rem_euclid(2);
+            }
+        }
+        let [right, bottom] = [cells.right() + extra[0], cells.bottom() + extra[1]];
+        let centred = Rect::from_edges(cells.x(), cells.y(), right, bottom);
+        Ok(Symmetry::of(centred, |isometry| own.contains(&isometry)))
+    }
 }

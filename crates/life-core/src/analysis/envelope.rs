@@ -14,12 +14,12 @@ const BYTES_FOR_A_PLACE: usize = 64;
 const MOST_REPEATS: usize = 8;
 
 pub(super) struct Envelope {
-    /// The first generation, and how many more are covered.
+    /// The generation of `cells`, and how many more are covered.
     pub generation: u128,
     pub window: usize,
-    /// The sorted cells of the first generation.
+    /// They are sorted.
     cells: Vec<Cell>,
-    /// Those and the cells of the later generations, sorted and distinct.
+    /// Those and the cells of the other generations, sorted and distinct.
     places: Vec<Cell>,
 }
 
@@ -30,17 +30,28 @@ impl Envelope {
         window: usize,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        budget.check_memory(stepper.population().to_f64() as usize * BYTES_FOR_A_PLACE)?;
-        let generation = stepper.generation();
-        let mut cells = Vec::new();
-        cells::collect(stepper, &mut cells);
-        budget.sort(&mut cells)?;
+        Self::trace_around(stepper, 0, window, budget)
+    }
 
-        let mut places = cells.clone();
-        let mut distinct = places.len();
-        for time in 1..=window {
-            budget.advance(stepper, generation + time as u128)?;
+    /// The same envelope, around the cells that come `lead` generations into the window.
+    pub fn trace_around(
+        stepper: &mut dyn Stepper,
+        lead: usize,
+        window: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        budget.check_memory(stepper.population().to_f64() as usize * BYTES_FOR_A_PLACE)?;
+        let first = stepper.generation();
+        let (mut cells, mut places) = (Vec::new(), Vec::new());
+        let mut distinct = stepper.population().to_f64() as usize;
+        for time in 0..=window {
+            budget.advance(stepper, first + time as u128)?;
+            let known = places.len();
             cells::collect(stepper, &mut places);
+            if time == lead {
+                cells = places[known..].to_vec();
+                budget.sort(&mut cells)?;
+            }
             let is_crowded = places.len() > MOST_REPEATS * distinct
                 || !budget.has_room_for(2 * size_of_val(&places[..]));
             if is_crowded || time == window {
@@ -51,14 +62,14 @@ impl Envelope {
             }
         }
         Ok(Self {
-            generation,
-            window,
+            generation: first + lead as u128,
+            window: window - lead,
             cells,
             places,
         })
     }
 
-    /// The first generation's cells, in sorted clusters whose envelopes share no neighbour.
+    /// Its generation's cells, in sorted clusters whose envelopes share no neighbour.
     pub fn clusters(self, topology: Topology, budget: &mut Budget) -> Result<Vec<Vec<Cell>>, Stop> {
         let mut sets = UnionFind::new(self.places.len());
         self.join_nearby(&mut sets, budget)?;

@@ -2,17 +2,22 @@
 //!
 //! A strip is the exception, since spaceships can leave along it for ever.
 
-use super::ash::Motion;
+use super::ash::{self, Motion};
 use super::evolution::Evolution;
 use super::grid_census::{self, UNKNOWN};
+use super::objects::Remains;
 use super::plane::{self, Fate};
+use super::recurrence::Recurrence;
+use super::torus::Torus;
 use super::{Identity, Outcome, apgcode_of};
 use crate::budget::Stop;
-use crate::snapshot::Snapshot;
 use crate::{Engine, Universe};
 
 /// How far to look for a repeat one generation at a time. Spaceships and short limits need that.
 const FIRST_LOOKS: u128 = 256;
+/// The parts of a spaceship can take several periods to meet: a Cordership's front leaves blocks
+/// for its back to clear. So its census looks at this many.
+const PERIODS_OF_A_SPACESHIP: u128 = 16;
 
 pub(super) fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
     if let Some(motion) = early_repeat(evolution)? {
@@ -40,12 +45,25 @@ fn identity_of_cycle(
     first: &Universe,
     motion: Motion,
 ) -> Result<Outcome, Stop> {
+    let lifespan = first.generation - evolution.start.generation;
+    let periods = if motion.shift == [0; 2] {
+        1
+    } else {
+        PERIODS_OF_A_SPACESHIP
+    };
+    let remains = grid_census::take(
+        first,
+        motion.period.saturating_mul(periods),
+        evolution.budget,
+    )?;
+    let fleet = match lifespan {
+        0 => motion_of_fleet(evolution, first, &remains, motion.period)?,
+        _ => None,
+    };
     let Motion {
         period,
         shift: [dx, dy],
-    } = motion;
-    let lifespan = first.generation - evolution.start.generation;
-    let remains = grid_census::take(first, period, evolution.budget)?;
+    } = fleet.unwrap_or(motion);
     let (census, remains) = (remains.census(), Some(remains));
     if lifespan > 0 {
         let identity = Identity::Settles {
@@ -64,7 +82,11 @@ fn identity_of_cycle(
     let code = if census.contains_key(UNKNOWN) {
         None
     } else {
-        apgcode_of(first, evolution.budget)?
+        let whole = Universe {
+            pattern: Torus::of(first.topology).unwrapped(&first.pattern, evolution.budget)?,
+            ..first.clone()
+        };
+        apgcode_of(&whole, evolution.budget)?
     };
     let apgcode = code.filter(|code| code.to_string().starts_with(&prefix));
     let identity = Identity::Repeats {
@@ -77,18 +99,32 @@ fn identity_of_cycle(
     Ok(Outcome { identity, remains })
 }
 
-/// A torus looks the same from everywhere, so there a pattern that comes back in another place is a
-/// spaceship.
+/// The motion of spaceships that keep pace on a torus, and take less than `period` to repeat. They
+/// may be too slow for [`early_repeat`], or leave it no empty row to cut the torus along.
+fn motion_of_fleet(
+    evolution: &mut Evolution,
+    first: &Universe,
+    remains: &Remains,
+    period: u128,
+) -> Result<Option<Motion>, Stop> {
+    let torus = Torus::of(first.topology);
+    let motion = ash::motion_of(&remains.pieces).filter(|own| own.period < period);
+    let Some(motion) = motion.filter(|_| torus.wraps() && remains.unknown.is_empty()) else {
+        return Ok(None);
+    };
+    let [dx, dy] = motion.shift;
+    let later = evolution.run(first, first.generation + motion.period)?;
+    let has_flown = later.pattern == torus.wrapped(&first.pattern.translated(dx, dy)?)?;
+    Ok(has_flown.then_some(motion))
+}
+
 fn early_repeat(evolution: &mut Evolution) -> Result<Option<Motion>, Stop> {
     let start = evolution.start.clone();
-    let first = Snapshot::of(start.pattern.clone());
-    let may_move = start.topology.is_plain_torus();
+    let mut first = Recurrence::of(start.clone());
     let mut stepper = evolution.budget.load(Engine::Auto, &start)?;
     for period in 1..=FIRST_LOOKS.min(evolution.last - start.generation) {
         evolution.advance(&mut *stepper, start.generation + period)?;
-        if start.rule.restores_background_after(period)
-            && let Some(shift) = first.shift_to(&*stepper, |shift| may_move || shift == [0; 2])
-        {
+        if let Some(shift) = first.shift_to(&*stepper, evolution.budget)? {
             return Ok(Some(Motion { period, shift }));
         }
     }
@@ -112,7 +148,7 @@ fn identify_on_a_strip(evolution: &mut Evolution) -> Result<Option<Outcome>, Sto
             ..evolution.start.clone()
         })
     };
-    if let Some(motion) = ash.motion() {
+    if let Some(motion) = ash::motion_of(&ash.pieces) {
         let first = universe_at(generation)?;
         return identity_of_cycle(evolution, &first, motion).map(Some);
     }
@@ -123,7 +159,8 @@ fn identify_on_a_strip(evolution: &mut Evolution) -> Result<Option<Outcome>, Sto
         .map(|piece| piece.species.period())
         .max()
         .unwrap_or(1);
-    let mut remains = grid_census::take(&parted, longest_period as u128, evolution.budget)?;
+    let window = PERIODS_OF_A_SPACESHIP * longest_period as u128;
+    let mut remains = grid_census::take(&parted, window, evolution.budget)?;
     remains.settled = generation;
     let identity = Identity::Settles {
         lifespan: generation - evolution.start.generation,

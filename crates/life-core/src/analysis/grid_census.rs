@@ -5,26 +5,31 @@ use super::cells::{self, Cell};
 use super::envelope::Envelope;
 use super::objects::Remains;
 use super::species::{Piece, SpeciesMemo};
+use super::torus::{self, Torus};
 use crate::budget::{Budget, Stop};
 use crate::topology::Edges;
 use crate::{Engine, Rect, Topology, Universe};
 
 /// Catagolue's name for what it cannot name. Here it is a cluster that needs the edges of its grid.
 pub(super) const UNKNOWN: &str = "zz_UNKNOWN";
-const LONGEST_WINDOW: u128 = 1024;
+const LONGEST_WINDOW: u128 = 4096;
 
 struct Attempt {
     remains: Remains,
     unknown_cells: usize,
 }
 
-/// The objects of a generation, which have periods of up to `period`.
-pub(super) fn take(now: &Universe, period: u128, budget: &mut Budget) -> Result<Remains, Stop> {
+/// The objects of a generation, each of which shows all that it does within `generations`.
+pub(super) fn take(
+    now: &Universe,
+    generations: u128,
+    budget: &mut Budget,
+) -> Result<Remains, Stop> {
     let population = now.pattern.population().to_f64();
     if population > MOST_CELLS || !cells::can_list(&now.pattern) {
         return Err(Stop::TooLarge);
     }
-    let wanted = period.clamp(FIRST_WINDOW as u128, LONGEST_WINDOW) as usize;
+    let wanted = generations.clamp(FIRST_WINDOW as u128, LONGEST_WINDOW) as usize;
     let longest = wanted.min((MOST_WINDOW_CELLS / population) as usize);
     let mut memo = SpeciesMemo::new(&Universe {
         topology: Topology::default(),
@@ -33,34 +38,46 @@ pub(super) fn take(now: &Universe, period: u128, budget: &mut Budget) -> Result<
 
     // A longer window finds slower objects, but lets the trails of spaceships join what they pass.
     let mut window = FIRST_WINDOW;
-    let mut best = attempt(now, window, &mut memo, budget)?;
+    let mut best = attempt(now, 0, window, &mut memo, budget)?;
     while best.unknown_cells > 0 && window < longest {
         window = longest.min(2 * window);
-        let next = attempt(now, window, &mut memo, budget)?;
+        let next = attempt(now, 0, window, &mut memo, budget)?;
         if next.unknown_cells < best.unknown_cells {
             best = next;
+        }
+        // The sparks that die behind a spaceship are joined to it only by its past. What stays
+        // unknown could not be traced back to its place, so this counts only if it names everything.
+        if best.unknown_cells > 0 {
+            let even_half = window / 4 * 2;
+            let later = attempt(now, even_half, window, &mut memo, budget)?;
+            if later.unknown_cells == 0 {
+                best = later;
+            }
         }
     }
     Ok(best.remains)
 }
 
+/// Looks at the clusters that come `lead` generations into the window.
 fn attempt(
     now: &Universe,
+    lead: usize,
     window: usize,
     memo: &mut SpeciesMemo,
     budget: &mut Budget,
 ) -> Result<Attempt, Stop> {
-    let envelope = Envelope::trace(&mut *budget.load(Engine::Auto, now)?, window, budget)?;
+    let envelope =
+        Envelope::trace_around(&mut *budget.load(Engine::Auto, now)?, lead, window, budget)?;
     memo.make_room(budget);
     let mut remains = Remains {
-        generation: now.generation,
+        generation: envelope.generation,
         settled: now.generation,
         ..Remains::default()
     };
     let mut unknown_cells = 0;
     for cluster in envelope.clusters(now.topology, budget)? {
         let size = cluster.len();
-        let cluster = unwrapped(cluster, now.topology, budget)?;
+        let cluster = unwrapped(cluster, Torus::of(now.topology), budget)?;
         let corner = Cell::corner_of(cluster.iter().copied());
         match memo.piece_of(cluster, window, budget)? {
             Some(piece) if is_free_of_edges(&piece, now.topology) => remains.pieces.push(piece),
@@ -76,57 +93,41 @@ fn attempt(
     })
 }
 
-/// On a torus, moves the cells so that the widest gap each way lies outside them.
-fn unwrapped(
-    mut cells: Vec<Cell>,
-    topology: Topology,
-    budget: &mut Budget,
-) -> Result<Vec<Cell>, Stop> {
-    if !topology.is_plain_torus() {
-        return Ok(cells);
+/// A cluster in one piece, wherever the seams of a torus cut it.
+fn unwrapped(cluster: Vec<Cell>, torus: Torus, budget: &mut Budget) -> Result<Vec<Cell>, Stop> {
+    if torus.is_small(box_around(cluster.iter().copied())) {
+        return Ok(cluster);
     }
-    type Coordinate = fn(&mut Cell) -> &mut i64;
-    let axes: [(Coordinate, _); 2] = [
-        (|cell| &mut cell.x, topology.width()),
-        (|cell| &mut cell.y, topology.height()),
-    ];
-    for (coordinate, side) in axes {
-        let Some(side) = side.map(i64::from) else {
-            continue;
-        };
-        let mut places: Vec<i64> = cells.iter_mut().map(|cell| *coordinate(cell)).collect();
-        budget.sort(&mut places)?;
-        places.push(places[0] + side);
-        let after_gap = places
-            .windows(2)
-            .max_by_key(|pair| pair[1] - pair[0])
-            .map_or(0, |pair| pair[1]);
-        cells
-            .iter_mut()
-            .map(coordinate)
-            .for_each(|at| *at = after_gap + (*at - after_gap).rem_euclid(side));
-    }
-    budget.sort(&mut cells)?;
+    let whole = torus.unwrapped(&cells::pattern_of(cluster.into_iter(), budget)?, budget)?;
+    let mut cells = Vec::new();
+    whole.try_for_each_run(|run| {
+        let (left, y) = (run.x as i64, run.y as i64);
+        cells.extend((left..left + run.length as i64).map(|x| Cell { x, y }));
+        budget.spend(run.length as usize)
+    })?;
     Ok(cells)
 }
 
 /// Whether a piece does on the grid what it does on the plane.
 fn is_free_of_edges(Piece { species, origin }: &Piece, topology: Topology) -> bool {
-    let cells = species
-        .phases
-        .iter()
-        .flatten()
-        .map(|&cell| (cell + *origin).wide());
-    let area = cells
-        .map(|(x, y)| Rect::square(x, y, 1))
-        .reduce(|all, cell| all.union(cell))
-        .expect("it has cells");
     let grid = topology.extent();
-    match topology.edges() {
-        Edges::PLAIN_TORUS => {
-            area.width() + 2 <= grid.width() && area.height() + 2 <= grid.height()
+    species.phases.iter().all(|phase| {
+        let area = box_around(phase.iter().map(|&cell| cell + *origin));
+        match topology.edges() {
+            Edges::Torus { .. } => (0..2).all(|axis| {
+                let [low, high] = torus::span(area, axis);
+                let side = Torus::of(topology).side(axis);
+                side.is_none_or(|side| high - low + 2 <= side)
+            }),
+            Edges::Dead => grid.contains(area),
+            _ => grid.inset(1).contains(area),
         }
-        Edges::Dead => grid.contains(area),
-        _ => grid.inset(1).contains(area),
-    }
+    })
+}
+
+fn box_around(cells: impl Iterator<Item = Cell>) -> Rect {
+    let squares = cells.map(Cell::wide).map(|(x, y)| Rect::square(x, y, 1));
+    squares
+        .reduce(|all, cell| all.union(cell))
+        .expect("there are cells")
 }

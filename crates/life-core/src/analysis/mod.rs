@@ -12,11 +12,13 @@ mod grid_census;
 mod inquiry;
 mod objects;
 mod plane;
+mod recurrence;
 mod rhythm;
 mod rule_range;
 mod search;
 mod separation;
 mod species;
+mod torus;
 mod union_find;
 mod whole;
 

@@ -8,6 +8,7 @@ use super::cells::Cell;
 use super::evolution::origin_of;
 use super::grid_census::UNKNOWN;
 use super::species::{Piece, SpeciesMemo};
+use super::torus::Torus;
 use super::{Census, ash};
 use crate::budget::{Budget, Stop};
 use crate::{Topology, Universe};
@@ -108,16 +109,5 @@ pub(super) fn list(
 fn place_in(universe: &Universe, cell: Cell) -> [i128; 2] {
     let [left, top] = origin_of(universe);
     let place = [left + i128::from(cell.x), top + i128::from(cell.y)];
-    let grid = universe.topology;
-    if !grid.is_plain_torus() {
-        return place;
-    }
-    let wrapped = |at: i128, side: Option<u32>| match side.map(i128::from) {
-        Some(side) => (at + side / 2).rem_euclid(side) - side / 2,
-        None => at,
-    };
-    [
-        wrapped(place[0], grid.width()),
-        wrapped(place[1], grid.height()),
-    ]
+    Torus::of(universe.topology).wrapped_place(place)
 }

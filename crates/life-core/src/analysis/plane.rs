@@ -39,7 +39,7 @@ pub(super) fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
     };
     let lifespan = generation - evolution.start.generation;
     let census = ash::census_of(&ash.pieces);
-    let identity = match ash.motion() {
+    let identity = match ash::motion_of(&ash.pieces) {
         Some(Motion {
             period,
             shift: [dx, dy],

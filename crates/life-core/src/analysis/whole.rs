@@ -1,9 +1,9 @@
 //! Identifying a pattern under a rule with more states or a longer range, where it is not taken
 //! apart into objects. It is only seen whether the whole comes back, or dies out.
 
+use super::recurrence::Recurrence;
 use super::{Census, Identity};
 use crate::budget::{Budget, Stop};
-use crate::snapshot::Snapshot;
 use crate::{Engine, Population, Universe};
 
 /// A pattern that grows to this many times its cells, and [`SMALL`] more, is given up on.
@@ -27,13 +27,11 @@ pub(super) fn identify(
         ..start.clone()
     };
     let population = start.pattern.population();
-    let may_move = start.topology.is_plane() || start.topology.is_plain_torus();
-    let allows = |shift| (may_move || shift == [0; 2]) && start.rule.allows_shift(shift);
     let mut stepper = budget.load(Engine::Sparse, &start)?;
     let mut reason = "it has not come back within the limit on generations".into();
-    let first = Snapshot::of(start.pattern.clone());
+    let mut first = Recurrence::of(start.clone());
     // The last generation that was a power of two.
-    let mut checkpoint = None;
+    let mut checkpoint: Option<Recurrence> = None;
     for generation in 1..=max_generations {
         budget.advance(&mut *stepper, generation)?;
         *observed = generation;
@@ -44,7 +42,7 @@ pub(super) fn identify(
                 census: Census::new(),
             });
         }
-        if let Some([dx, dy]) = first.shift_to(&*stepper, allows) {
+        if let Some([dx, dy]) = first.shift_to(&*stepper, budget)? {
             return Ok(Identity::Repeats {
                 period: generation,
                 dx,
@@ -53,10 +51,12 @@ pub(super) fn identify(
                 census: Census::new(),
             });
         }
-        if let Some((earlier, cells)) = &checkpoint
-            && Snapshot::shift_to(cells, &*stepper, allows).is_some()
+        // What has come back shifted on a torus will come back in place too.
+        if !first.has_seen_a_copy
+            && let Some(earlier) = &mut checkpoint
+            && earlier.shift_to(&*stepper, budget)?.is_some()
         {
-            let period = generation - earlier;
+            let period = earlier.period_at(&*stepper);
             reason =
                 format!("it never comes back itself but turns into a pattern of period {period}");
             break;
@@ -66,7 +66,11 @@ pub(super) fn identify(
             break;
         }
         if generation.is_power_of_two() {
-            checkpoint = Some((generation, Snapshot::of(stepper.pattern())));
+            checkpoint = Some(Recurrence::of(Universe {
+                pattern: stepper.pattern(),
+                generation,
+                ..start.clone()
+            }));
         }
     }
     Ok(Identity::Undecided {
