@@ -12,6 +12,7 @@ mod round_trips;
 mod rule_files;
 mod states;
 mod variants;
+mod wide_tables;
 
 use life_core::{Pattern, Universe};
 use life_rle::{Document, Format};

@@ -233,24 +233,6 @@ fn a_fault_has_its_line_and_column() {
 }
 
 #[test]
-fn a_table_that_would_explode_is_refused() {
-    let all = (0..256)
-        .map(|state| state.to_string())
-        .collect::<Vec<_>>()
-        .join(",");
-    let mut head =
-        format!("n_states:256\nneighborhood:Moore\nsymmetries:rotate8\nvar a={{{all}}}\n");
-    head.extend("bcdefgh".chars().map(|name| format!("var {name}={{a}}\n")));
-    for transition in ["1,a,a,b,b,c,c,d,d,2", "1,a,b,c,d,a,e,f,g,2"] {
-        assert!(
-            rule(&format!("{head}{transition}"))
-                .unwrap_err()
-                .contains("past the limit")
-        );
-    }
-}
-
-#[test]
 fn any_space_between_items_is_still_one_in_a_saved_pattern() {
     for space in ["\t", "\u{b}", "\u{c}", "\u{85}", "\u{a0}"] {
         let spaced = FADE.replace(',', space) + &format!("@NAMES\n1{space}still{space}alive\n");
