@@ -50,7 +50,7 @@ pub use options::{Engine, Options};
 pub use pattern::{Node, NodeBuilder, Pattern, PatternBuilder, Run, Soup};
 pub use population::Population;
 pub use rect::{MAX_COORDINATE, Rect};
-pub use rule::{Diagram, Rule, RuleTable, StateSet, Transition, Transitions};
+pub use rule::{Diagram, Rule, RuleTable, Transition, TransitionFunction, Transitions};
 pub use simulation::Simulation;
 pub use symmetry::Symmetry;
 pub use topology::Topology;

@@ -96,7 +96,7 @@ fn table(
     let (names, colours) = looks.unzip();
     RuleTable {
         name: name.into(),
-        diagram,
+        diagram: diagram.into(),
         colours,
         names,
         file: None,

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::Isometry;
+use super::{Isometry, TransitionFunction};
 use crate::Error;
 use crate::budget::{Budget, Stop};
 use crate::residue::Residue;
@@ -23,7 +23,7 @@ pub(super) type Offset = [i8; 2];
 #[derive(Clone)]
 pub struct RuleTable {
     pub name: String,
-    pub diagram: Diagram,
+    pub diagram: TransitionFunction,
     /// By state. Either may be too short.
     pub colours: Vec<Option<[u8; 3]>>,
     pub names: Vec<Option<String>>,

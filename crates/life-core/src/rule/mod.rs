@@ -2,18 +2,22 @@
 
 mod built_in;
 mod callahan;
+mod compiler;
 mod counts;
 mod decay;
 mod diagram;
+mod expansion;
 mod hensel;
 mod isometry;
 mod map;
 mod marks;
+mod matcher;
 mod names;
 mod range;
 mod spelling;
 mod symmetry;
 mod table;
+mod transition_function;
 mod transitions;
 mod two_state;
 mod unsupported;
@@ -31,7 +35,8 @@ pub(crate) use marks::{TRACELESS, WALL};
 pub(crate) use range::RangeRule;
 pub(crate) use table::Table;
 use table::{CENTRE, Neighbourhood};
-pub use transitions::{StateSet, Transition, Transitions};
+pub use transition_function::TransitionFunction;
+pub use transitions::{Transition, Transitions};
 use two_state::TwoState;
 
 use crate::budget::{Budget, Stop};
@@ -218,9 +223,11 @@ impl Rule {
         }
         let namesake = table.file.as_ref().and_then(|_| table.name.parse().ok());
         let is_alike = |rule: &Self| match &rule.family {
-            Family::TwoState(rule) => do_the_same(&decay::generations(rule, 2), &table.diagram),
+            Family::TwoState(rule) => {
+                do_the_same(&decay::generations(rule, 2).into(), &table.diagram)
+            }
             Family::Marked(rule, marks) => {
-                do_the_same(&marks::diagram(rule, *marks), &table.diagram)
+                do_the_same(&marks::diagram(rule, *marks).into(), &table.diagram)
             }
             _ => false,
         };
@@ -265,10 +272,10 @@ impl Rule {
     }
 
     /// The rule as a diagram, unless it needs none or its range is too long for one.
-    pub(crate) fn diagram(&self) -> Option<Diagram> {
+    pub(crate) fn diagram(&self) -> Option<TransitionFunction> {
         match &self.family {
-            Family::Generations(rule, states) => Some(decay::generations(rule, *states)),
-            Family::Marked(rule, marks) => Some(marks::diagram(rule, *marks)),
+            Family::Generations(rule, states) => Some(decay::generations(rule, *states).into()),
+            Family::Marked(rule, marks) => Some(marks::diagram(rule, *marks).into()),
             Family::Table(rule) => Some(rule.diagram.clone()),
             Family::TwoState(_) | Family::OddWolfram(_) | Family::Range(_) => None,
         }
@@ -368,9 +375,9 @@ impl Rule {
     }
 }
 
-fn do_the_same(first: &Diagram, second: &Diagram) -> bool {
+fn do_the_same(first: &TransitionFunction, second: &TransitionFunction) -> bool {
     let unlimited = Options::default().memory(u64::MAX);
-    let imprint = |diagram: &Diagram| {
+    let imprint = |diagram: &TransitionFunction| {
         let mut never = || false;
         let imprint = diagram.imprint(Isometry::IDENTITY, &mut Budget::new(&unlimited, &mut never));
         imprint.ok()

@@ -52,7 +52,7 @@ pub fn read<'a>(whole: &'a str, name: &str, settings: &Settings) -> Result<Rule,
         return Ok(rule.with_colours(&colours));
     };
     let diagram = if transitions.title.eq_ignore_ascii_case("@TABLE") {
-        table::read(transitions.body)?
+        table::read(transitions.body, settings.memory)?
     } else {
         tree::read(transitions.body)?
     };

@@ -66,8 +66,8 @@ impl Neighbourhood {
         known.ok_or_else(|| Fault::new(name, cause))
     }
 
-    /// The orders in which a transition's inputs are tried. `permute` has only the first, since the
-    /// diagram takes care of the rest.
+    /// The orders in which a transition's inputs are tried. `permute` has only the first, since
+    /// there would be too many to list.
     pub fn orders<'a>(&self, symmetries: &'a str) -> Result<Vec<Vec<usize>>, Fault<'a>> {
         let all = [("none", 1, false), ("permute", 1, false)];
         let all = || all.iter().chain(self.symmetries);

@@ -1,41 +1,37 @@
 //! `@TABLE`: variables, and transitions of which the first that matches wins.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
-use life_core::{Diagram, StateSet, Transition, Transitions};
+use life_core::{Transition, TransitionFunction, Transitions};
 
 use super::symmetries::Neighbourhood;
 use super::{number_of_states, setting, state, statements};
 use crate::error::Fault;
 use crate::text;
 
-/// The most transitions, with each value of a repeated variable and each rotation counted.
-const MOST_TRANSITIONS: usize = 1 << 21;
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
 struct Parser<'a> {
     table: Transitions,
-    orders: Vec<Vec<usize>>,
-    /// The states of each, in the order in which they were listed.
-    variables: HashMap<&'a str, Vec<u8>>,
-    set_indexes: HashMap<StateSet, u32>,
+    /// The index of each in the table. Those of the plain states come first.
+    variables: HashMap<&'a str, u32>,
 }
 
-pub fn read(body: &str) -> Result<Diagram, Fault<'_>> {
+pub fn read(body: &str, memory: u64) -> Result<TransitionFunction, Fault<'_>> {
     let [states, neighbourhood, symmetries] = SETTINGS.map(|key| only_setting(body, key));
     let (states, neighbourhood, symmetries) =
         (states?, Neighbourhood::named(neighbourhood?)?, symmetries?);
+    let states = number_of_states(states)?;
     let mut parser = Parser {
         table: Transitions {
-            states: number_of_states(states)?,
+            states,
             inputs: neighbourhood.cells,
-            sets: Vec::new(),
+            variables: (0..states).map(|state| vec![state as u8]).collect(),
             list: Vec::new(),
+            orders: neighbourhood.orders(symmetries)?,
             permutes: symmetries.eq_ignore_ascii_case("permute"),
         },
-        orders: neighbourhood.orders(symmetries)?,
         variables: HashMap::new(),
-        set_indexes: HashMap::new(),
     };
     for line in statements(body) {
         match text::after(line, "var").filter(|rest| rest.starts_with(text::is_space)) {
@@ -44,10 +40,7 @@ pub fn read(body: &str) -> Result<Diagram, Fault<'_>> {
             None => parser.add_transition(line)?,
         }
     }
-    parser
-        .table
-        .compile()
-        .map_err(|error| Fault::new(body, error))
+    Ok(parser.table.into_function(memory))
 }
 
 fn only_setting<'a>(body: &'a str, key: &str) -> Result<&'a str, Fault<'a>> {
@@ -70,9 +63,10 @@ impl<'a> Parser<'a> {
         let mut words = words(definition);
         let name = words.next();
         let mut states = Vec::new();
+        let mut is_listed = [false; 256];
         for word in words {
-            for state in self.states_of(word)? {
-                if !states.contains(&state) {
+            for &state in self.states_of(self.variable(word)?) {
+                if !std::mem::replace(&mut is_listed[usize::from(state)], true) {
                     states.push(state);
                 }
             }
@@ -87,15 +81,21 @@ impl<'a> Parser<'a> {
             let cause = "a variable's name must be printable text, in UTF-8";
             return Err(Fault::new(name, cause));
         }
-        self.variables.insert(name, states);
+        self.variables
+            .insert(name, self.table.variables.len() as u32);
+        self.table.variables.push(states);
         Ok(())
     }
 
-    fn states_of(&self, word: &'a str) -> Result<Vec<u8>, Fault<'a>> {
+    fn variable(&self, word: &'a str) -> Result<u32, Fault<'a>> {
         match self.variables.get(word) {
-            Some(states) => Ok(states.clone()),
-            None => Ok(vec![state(word, self.table.states)?]),
+            Some(&index) => Ok(index),
+            None => Ok(state(word, self.table.states)?.into()),
         }
+    }
+
+    fn states_of(&self, variable: u32) -> &[u8] {
+        &self.table.variables[variable as usize]
     }
 
     /// The inputs, and then the next state.
@@ -128,57 +128,30 @@ impl<'a> Parser<'a> {
 
     fn add_transition(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
         let items = self.items_of(line)?;
-        let choices: Vec<Vec<u8>> = items
+        let variables: Vec<u32> = items
             .iter()
-            .map(|item| self.states_of(item))
+            .map(|item| self.variable(item))
             .collect::<Result<_, _>>()?;
-        let (&next, inputs) = items.split_last().expect("there are items");
-        if choices[inputs.len()].len() > 1 && !inputs.contains(&next) {
+        let (&next, inputs) = variables.split_last().expect("there are items");
+        let has_a_choice = |variable| self.states_of(variable).len() > 1;
+        if has_a_choice(next) && !inputs.contains(&next) {
             return Err(Fault::new(
-                next,
+                items[inputs.len()],
                 "a variable that is the next state must be an input too",
             ));
         }
-        // A variable that comes twice has one value, so each value makes a transition of its own.
-        let is_repeated = |item: &&str| items.iter().filter(|other| *other == item).count() > 1;
-        let repeated: BTreeSet<&str> = items.iter().copied().filter(is_repeated).collect();
-        let mut strides = HashMap::new();
-        let mut combinations: usize = 1;
-        for name in repeated {
-            strides.insert(name, combinations);
-            combinations = combinations.saturating_mul(self.states_of(name)?.len());
-        }
-        if combinations.saturating_mul(self.orders.len()) > MOST_TRANSITIONS - self.table.list.len()
-        {
-            let cause = "with each value of its repeated variables, the table is past the limit of 2^21 transitions";
-            return Err(Fault::new(line, cause));
-        }
-
-        let whole_sets: Vec<u32> = choices.iter().map(|states| self.index_of(states)).collect();
-        let strides: Vec<Option<&usize>> = items.iter().map(|item| strides.get(item)).collect();
-        for combination in 0..combinations {
-            let value =
-                |at: usize| Some(choices[at][combination / strides[at]? % choices[at].len()]);
-            let sets: Vec<u32> = (0..inputs.len())
-                .map(|at| value(at).map_or(whole_sets[at], |state| self.index_of(&[state])))
-                .collect();
-            let next = value(inputs.len()).unwrap_or(choices[inputs.len()][0]);
-            for order in &self.orders {
-                let inputs = std::array::from_fn(|at| order.get(at).map_or(0, |&from| sets[from]));
-                self.table.list.push(Transition { inputs, next });
-            }
-        }
+        // A variable that comes twice has one value. As in Golly, they are taken in order of name.
+        let is_bound = |&(_, variable): &(_, u32)| {
+            has_a_choice(variable)
+                && variables.iter().filter(|&&other| other == variable).count() > 1
+        };
+        let named = items.iter().zip(variables.iter().copied());
+        let bound: BTreeMap<_, _> = named.filter(is_bound).collect();
+        self.table.list.push(Transition {
+            inputs: std::array::from_fn(|at| inputs.get(at).copied().unwrap_or(0)),
+            next,
+            bound: bound.into_values().collect(),
+        });
         Ok(())
-    }
-
-    fn index_of(&mut self, states: &[u8]) -> u32 {
-        let mut set = StateSet::default();
-        for &state in states {
-            set[usize::from(state / 64)] |= 1 << (state % 64);
-        }
-        *self.set_indexes.entry(set).or_insert_with(|| {
-            self.table.sets.push(set);
-            self.table.sets.len() as u32 - 1
-        })
     }
 }

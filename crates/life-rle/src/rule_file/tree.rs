@@ -1,6 +1,6 @@
 //! `@TREE`: a decision diagram, with one node on each line.
 
-use life_core::Diagram;
+use life_core::{Diagram, TransitionFunction};
 
 use super::{number_of_states, setting, state, statements};
 use crate::error::Fault;
@@ -19,7 +19,7 @@ const EIGHT: &[[i8; 2]] = &[
     [0, 0],
 ];
 
-pub fn read(body: &str) -> Result<Diagram, Fault<'_>> {
+pub fn read(body: &str) -> Result<TransitionFunction, Fault<'_>> {
     let value = |key: &str| {
         let value = statements(body).find_map(|line| setting(line, key));
         value.ok_or_else(|| Fault::new(body, format!("the tree does not give {key}")))
@@ -81,5 +81,6 @@ pub fn read(body: &str) -> Result<Diagram, Fault<'_>> {
         let cause = format!("the last node must have depth {}", inputs.len());
         return Err(Fault::new(statements(body).last().unwrap_or(body), cause));
     }
-    Diagram::from_tree(states, inputs, &nodes).map_err(|error| Fault::new(body, error))
+    let diagram = Diagram::from_tree(states, inputs, &nodes);
+    Ok(diagram.map_err(|error| Fault::new(body, error))?.into())
 }

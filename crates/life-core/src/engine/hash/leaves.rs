@@ -6,14 +6,14 @@ use crate::kernel::Kernel;
 use crate::pattern::Stack;
 use crate::tree::bytes::{BYTE_LEVELS, middle_of};
 use crate::tree::{Counter, Leaf, Quad, Square, Tree};
-use crate::{Diagram, Error, Options, Pattern, Population, Rect, Universe};
+use crate::{Error, Options, Pattern, Population, Rect, TransitionFunction, Universe};
 
 /// The coordinates of a byte tree count eighths of a cell, and its margins need room too.
 const BYTE_HORIZON: u128 = 1 << 117;
 
 pub(super) enum Leaves {
     Bits(Kernel),
-    Bytes(Diagram),
+    Bytes(TransitionFunction),
 }
 
 impl Leaves {

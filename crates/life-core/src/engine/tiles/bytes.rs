@@ -3,7 +3,7 @@
 use super::family::{Family, Scratch, Visit};
 use super::patch::Patch;
 use super::world::ITSELF;
-use crate::Diagram;
+use crate::TransitionFunction;
 use crate::tree::bytes::Block;
 
 /// A tile is one block.
@@ -12,7 +12,7 @@ const WORDS_IN_A_ROW: usize = SIDE / 8;
 /// A row of a tile, with the cell to each side.
 const STRIDE: usize = SIDE + 2;
 
-impl Family for Diagram {
+impl Family for TransitionFunction {
     fn side(&self) -> usize {
         SIDE
     }
@@ -45,7 +45,7 @@ impl Family for Diagram {
         for y in visit.stale.rows() {
             let start = (y + 1) * STRIDE + columns.start + 1;
             let row = &mut bytemuck::cast_slice_mut(next)[y * SIDE + columns.start..];
-            Diagram::step(self, &window, STRIDE, start..start + columns.len(), row);
+            Self::step(self, &window, STRIDE, start..start + columns.len(), row);
         }
         box_around(visit.stale.rows(), |at| tile[at] ^ next[at])
     }
