@@ -22,3 +22,4 @@ mod serve;
 mod sources;
 mod states;
 mod stored;
+mod ulimits;

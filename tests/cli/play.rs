@@ -23,7 +23,7 @@ fn into_a_pipe_each_line_of_input_steps() {
 mod terminal {
     use std::io::{Read, Write};
     use std::sync::mpsc::{self, Receiver};
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
 
     use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
@@ -79,10 +79,11 @@ mod terminal {
 
         #[track_caller]
         fn wait_for(&mut self, text: &str) {
+            let deadline = Instant::now() + PATIENCE;
             while !self.parser.screen().contents().contains(text) {
                 let bytes = self.output.recv_timeout(PATIENCE);
                 assert!(
-                    bytes.is_ok(),
+                    bytes.is_ok() && Instant::now() < deadline,
                     "no {text:?} in\n{}",
                     self.parser.screen().contents()
                 );
@@ -96,6 +97,13 @@ mod terminal {
             self.wait_for(awaited);
         }
 
+        /// Answers the question of `s`, and confirms the answer once it is seen.
+        #[track_caller]
+        fn save_as(&mut self, name: &str, awaited: &str) {
+            self.press(&format!("s{name}"), &format!(": {name}"));
+            self.press("\r", awaited);
+        }
+
         fn resize(&mut self, rows: u16, cols: u16) {
             self.parser.screen_mut().set_size(rows, cols);
             self.master
@@ -107,9 +115,11 @@ mod terminal {
                 .unwrap();
         }
 
-        /// Waits for the end, checks that the terminal is as it was, and returns the status.
-        fn status(&mut self) -> u32 {
+        /// Waits for the end, checks that the terminal is as it was, and says how it ended.
+        fn ending(&mut self) -> String {
+            let deadline = Instant::now() + PATIENCE;
             while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+                assert!(Instant::now() < deadline, "it has not ended");
                 self.parser.process(&bytes);
             }
             let screen = self.parser.screen();
@@ -117,7 +127,7 @@ mod terminal {
                 !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste()
             );
             assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-            self.child.wait().unwrap().exit_code()
+            self.child.wait().unwrap().to_string()
         }
 
         fn has_colour(&self) -> bool {
@@ -145,16 +155,16 @@ mod terminal {
         terminal.press("\r\r\r\r\r", "generation 5 ");
         terminal.press("b", "generation 4 ");
         terminal.press("i", "spaceship, period 4, c/4 diagonal");
-        terminal.press("sout.rle\r", "saved generation 4");
+        terminal.save_as("out.rle", "saved generation 4");
         // Turned clockwise it flies down and to the left, from a box whose middle was two cells
         // right of 0,0.
         assert_eq!(
             terminal.sandbox.read("out.rle"),
             "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23\no$obo$2o!\n"
         );
-        terminal.press("sout.rle\r", "That file exists");
+        terminal.save_as("out.rle", "That file exists");
         terminal.press("\rq", "");
-        assert_eq!(terminal.status(), 0);
+        assert_eq!(terminal.ending(), "Success");
     }
 
     #[test]
@@ -169,7 +179,7 @@ mod terminal {
         terminal.press("+++ ", "│ steps of 2");
         assert!(terminal.has_colour());
         terminal.press("\x03", "");
-        assert_eq!(terminal.status(), 130);
+        assert!(terminal.ending().starts_with("Terminated by Interrupt"));
     }
 
     #[test]
@@ -190,9 +200,48 @@ mod terminal {
     }
 
     #[test]
+    fn a_paste_that_comes_as_keys_is_a_pattern_too() {
+        for (text, awaited) in [
+            (
+                "#C see squares.rle\rx = 2, y = 2, rule = B36/S23\r2o$2o!\r",
+                "population 4 │ B36/S23",
+            ),
+            ("bo$2bo$3o!", "population 5"),
+            (".O.\n..O\nOOO\n", "population 5"),
+            ("xq4_153", "population 5"),
+            (
+                "some words about the file notes.rle\rand quite a few more\r",
+                "<pasted>:",
+            ),
+        ] {
+            let mut terminal = Terminal::play("", "");
+            terminal.press("\x1b", "Space run");
+            terminal.press(text, awaited);
+            assert_eq!(terminal.sandbox.files(), ["glider.rle"]);
+        }
+    }
+
+    #[test]
+    fn a_short_paste_that_comes_as_keys_neither_writes_nor_loses_work() {
+        let mut terminal = Terminal::play("block", "");
+        terminal.press("tqy", "not saved");
+        terminal.press("n", "Space run");
+        terminal.press("sketch.rle\r\r", ": ketch.rle");
+        terminal.press("\x1b", "Space run");
+        assert_eq!(terminal.sandbox.files(), ["glider.rle"]);
+
+        let glider = terminal.sandbox.read("glider.rle");
+        terminal.press("s", "Save");
+        terminal.press("glider.rle\r\r", "That file exists");
+        terminal.press("\x1b", "Space run");
+        assert_eq!(terminal.sandbox.read("glider.rle"), glider);
+    }
+
+    #[test]
     fn a_selection_is_turned_moved_cut_and_pasted() {
         let mut terminal = Terminal::play("glider", "");
-        terminal.press("Vrll\rsturned.rle\r", "saved");
+        terminal.press("Vrll\r", "");
+        terminal.save_as("turned.rle", "saved");
         assert!(terminal.sandbox.read("turned.rle").contains("Pos=2,0"));
         assert!(terminal.sandbox.read("turned.rle").ends_with("o$obo$2o!\n"));
         terminal.press("Vd", "population 0");
@@ -217,14 +266,19 @@ mod terminal {
         let mut terminal = Terminal::play("block", "");
         terminal.press("tq", "not saved");
         terminal.press("n", "Space run");
-        terminal.press("qy", "");
-        assert_eq!(terminal.status(), 0);
+        terminal.press("q", "not saved");
+        terminal.press("y", "");
+        assert_eq!(terminal.ending(), "Success");
 
-        for (words, keys) in [("block", "tqsout.rle\rq"), ("", "glider\r\r\rq")] {
-            let mut terminal = Terminal::play(words, "");
-            terminal.press(keys, "");
-            assert_eq!(terminal.status(), 0);
-        }
+        let mut terminal = Terminal::play("block", "");
+        terminal.press("tq", "not saved");
+        terminal.save_as("out.rle", "saved generation");
+        terminal.press("q", "");
+        assert_eq!(terminal.ending(), "Success");
+
+        let mut terminal = Terminal::play("", "");
+        terminal.press("glider\r\r\rq", "");
+        assert_eq!(terminal.ending(), "Success");
     }
 
     #[test]
@@ -234,7 +288,7 @@ mod terminal {
         assert!(!terminal.has_colour());
         terminal.press("?", "step back");
         terminal.press("q", "");
-        assert_eq!(terminal.status(), 0);
+        assert_eq!(terminal.ending(), "Success");
     }
 
     #[test]
@@ -246,7 +300,7 @@ mod terminal {
         terminal.resize(3, 30);
         terminal.wait_for("Search: g");
         signal(terminal.child.process_id().unwrap(), "TERM");
-        assert_eq!(terminal.status(), 130);
+        assert!(terminal.ending().starts_with("Terminated by Terminated"));
     }
 
     #[test]

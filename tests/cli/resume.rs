@@ -6,7 +6,7 @@ use crate::errors::assert_fails;
 use crate::sandbox::{Sandbox, life};
 
 /// Under Seeds a soup explodes for ever, so no engine can finish this.
-const ENDLESS: &str = "run soup:16x16 --rule B2/S -g 1e12";
+pub const ENDLESS: &str = "run soup:16x16 --rule B2/S -g 1e12";
 
 /// Checks that the one saved file is `out.gen-N.EXTENSION`, and leads to the cells of an unbroken
 /// run.
@@ -126,10 +126,10 @@ fn the_printed_command_gives_the_files_and_rows_of_an_unbroken_run() {
 #[cfg(unix)]
 mod signals {
     use std::io::{BufRead, BufReader};
-    use std::process::{Child, ChildStdout, Command, Stdio};
+    use std::process::{Child, ChildStdout};
 
     use super::*;
-    use crate::sandbox::signal;
+    use crate::sandbox::{Deadline, ending, signal};
 
     const FLAGS: &str = "--every 1e11 --stats -o out.rle";
 
@@ -141,33 +141,38 @@ mod signals {
     }
 
     #[test]
-    fn each_saves_and_gives_status_130() {
-        for name in ["INT", "TERM", "HUP"] {
+    fn each_saves_and_then_dies_by_that_signal() {
+        for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
             let sandbox = Sandbox::new();
             let mut child = sandbox
                 .command(&format!("{ENDLESS} {FLAGS}"))
                 .spawn()
                 .unwrap();
+            let _deadline = Deadline::for_child(&child);
             let _rows = wait_for_a_row(&mut child);
             signal(child.id(), name);
-            assert_eq!(child.wait().unwrap().code(), Some(130), "{name}");
+            assert_eq!(ending(child.wait().unwrap()), format!("signal {number}"));
             assert_resumes(&sandbox, ".rle");
         }
+    }
+
+    #[test]
+    fn a_command_with_nothing_to_save_dies_by_the_signal_too() {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox.command("play blinker").spawn().unwrap();
+        let _deadline = Deadline::for_child(&child);
+        let (_input, _rows) = (child.stdin.take(), wait_for_a_row(&mut child));
+        signal(child.id(), "INT");
+        assert_eq!(ending(child.wait().unwrap()), "signal 2");
     }
 
     #[test]
     #[cfg(target_os = "linux")]
     fn a_run_under_nohup_outlives_a_hangup() {
         let sandbox = Sandbox::new();
-        let mut nohup = Command::new("nohup");
-        nohup
-            .arg(env!("CARGO_BIN_EXE_life"))
-            .args(format!("{ENDLESS} {FLAGS} --timeout 500ms").split(' '));
-        nohup
-            .current_dir(sandbox.path(""))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut child = nohup.spawn().unwrap();
+        let words = format!("{ENDLESS} {FLAGS} --timeout 500ms");
+        let mut child = sandbox.wrapped(&["nohup"], &words).spawn().unwrap();
+        let _deadline = Deadline::for_child(&child);
         let _rows = wait_for_a_row(&mut child);
         signal(child.id(), "HUP");
         assert_eq!(child.wait().unwrap().code(), Some(1));

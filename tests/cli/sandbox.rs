@@ -1,9 +1,15 @@
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
 
 use tempfile::TempDir;
+
+/// Only a test that fails waits this long for a command.
+const PATIENCE: Duration = Duration::from_secs(180);
 
 /// A scratch folder that starts with `glider.rle`.
 pub struct Sandbox(TempDir);
@@ -36,7 +42,20 @@ impl Sandbox {
     }
 
     pub fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
+        self.prepared(Command::new(env!("CARGO_BIN_EXE_life")), words)
+    }
+
+    /// The command with `wrapper`, such as `nohup`, in front of it.
+    #[cfg(target_os = "linux")]
+    pub fn wrapped(&self, wrapper: &[&str], words: &str) -> Command {
+        let mut command = Command::new(wrapper[0]);
+        command.args(&wrapper[1..]).arg(env!("CARGO_BIN_EXE_life"));
+        self.prepared(command, words)
+    }
+
+    fn prepared(&self, mut command: Command, words: &str) -> Command {
+        #[cfg(unix)]
+        let_children_hear_hangups();
         command
             .args(words.split_whitespace())
             .current_dir(self.0.path())
@@ -62,25 +81,101 @@ impl Sandbox {
         self.pipe("", words)
     }
 
-    /// The standard output, then any standard error, then any status but 0.
     pub fn pipe(&self, input: &str, words: &str) -> String {
-        let mut child = self.command(words).spawn().unwrap();
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(input.as_bytes())
-            .unwrap();
-        let done = child.wait_with_output().unwrap();
-        let mut transcript = String::from_utf8(done.stdout).unwrap();
-        if !done.stderr.is_empty() {
-            transcript += &format!("[stderr]\n{}", String::from_utf8(done.stderr).unwrap());
-        }
-        if !done.status.success() {
-            transcript += &format!("[status {}]\n", done.status.code().unwrap());
-        }
-        transcript
+        transcript_of(self.command(words), input)
     }
+
+    /// The transcript of a command that runs after `ulimit` with these `flags`.
+    #[cfg(target_os = "linux")]
+    pub fn under_ulimit(&self, flags: &str, words: &str) -> String {
+        let script = format!(r#"ulimit {flags} && exec "$0" "$@""#);
+        transcript_of(self.wrapped(&["sh", "-c", &script], words), "")
+    }
+}
+
+/// The standard output, then any standard error, then any status but 0.
+fn transcript_of(mut command: Command, input: &str) -> String {
+    let mut child = command.spawn().unwrap();
+    let _deadline = Deadline::for_child(&child);
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
+    let done = child.wait_with_output().unwrap();
+    let mut transcript = String::from_utf8(done.stdout).unwrap();
+    if !done.stderr.is_empty() {
+        transcript += &format!("[stderr]\n{}", String::from_utf8(done.stderr).unwrap());
+    }
+    if !done.status.success() {
+        transcript += &format!("[{}]\n", ending(done.status));
+    }
+    transcript
+}
+
+/// Such as `status 1` or `signal 2`.
+pub fn ending(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return format!("signal {signal}");
+    }
+    format!("status {}", status.code().unwrap())
+}
+
+/// Kills a child that runs for too long, or whose test fails, so that nothing waits for it for ever.
+/// Keep it until the child has been waited for.
+pub struct Deadline {
+    process: u32,
+    _until_dropped: Sender<()>,
+}
+
+impl Deadline {
+    pub fn for_child(child: &Child) -> Self {
+        let process = child.id();
+        let (_until_dropped, dropped) = mpsc::channel();
+        thread::spawn(move || {
+            if dropped.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                kill(process);
+            }
+        });
+        Self {
+            process,
+            _until_dropped,
+        }
+    }
+}
+
+impl Drop for Deadline {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            kill(self.process);
+        }
+    }
+}
+
+/// It may have ended already.
+fn kill(process: u32) {
+    let _ = if cfg!(unix) {
+        Command::new("sh")
+            .args(["-c", &format!("kill -KILL {process}")])
+            .output()
+    } else {
+        Command::new("taskkill")
+            .args(["/F", "/PID", &process.to_string()])
+            .output()
+    };
+}
+
+/// A child inherits a signal that is ignored, as SIGHUP is under `nohup cargo test`. One that is
+/// handled has its default action there again.
+#[cfg(unix)]
+fn let_children_hear_hangups() {
+    static HANDLED: std::sync::Once = std::sync::Once::new();
+    HANDLED.call_once(|| {
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default())
+            .unwrap();
+    });
 }
 
 pub fn life(words: &str) -> String {

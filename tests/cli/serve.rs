@@ -196,5 +196,9 @@ fn ctrl_c_stops_the_server() {
             .unwrap()
             .success()
     );
-    assert_eq!(server.child.wait().unwrap().code(), Some(130));
+    let status = server.child.wait().unwrap();
+    assert_eq!(
+        std::os::unix::process::ExitStatusExt::signal(&status),
+        Some(2)
+    );
 }
