@@ -9,16 +9,21 @@ mod serve;
 
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use clap::Parser;
 
 use commands::Cli;
 use process::{interrupt, report};
 
 fn main() -> ExitCode {
+    let status = run().unwrap_or_else(|error| report::failure(&error));
+    interrupt::end_by_any_signal().unwrap_or(status)
+}
+
+fn run() -> Result<ExitCode> {
+    #[cfg(unix)]
+    process::ulimits::prepare().context("cannot listen for signals")?;
     let cli = Cli::parse();
-    let outcome = interrupt::listen()
-        .context("cannot listen for signals")
-        .and_then(|()| cli.run());
-    outcome.unwrap_or_else(|error| report::failure(&error))
+    interrupt::listen().context("cannot listen for signals")?;
+    cli.run()
 }

@@ -12,6 +12,8 @@ mod reading;
 pub mod replace;
 mod rules;
 pub mod sources;
+#[cfg(unix)]
+pub mod ulimits;
 
 pub use error::{Error, Result};
 pub use reading::Reading;

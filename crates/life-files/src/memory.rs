@@ -5,11 +5,23 @@ use std::sync::LazyLock;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Half of the machine's memory, or of the process's own cgroup's if that has less, as under Slurm,
-/// systemd or Docker.
+/// systemd or Docker. It is never more than [`highest_limit`].
 pub fn default_limit() -> Option<u64> {
     // Asking reads several files, and it is wanted for every source and engine.
     static BYTES: LazyLock<Option<u64>> = LazyLock::new(ask_the_system);
-    BYTES.map(|bytes| bytes / 2)
+    BYTES.map(|bytes| highest_limit().min(bytes / 2))
+}
+
+/// The highest memory limit that keeps within `ulimit -v` and `ulimit -d`. It is a third of what
+/// they leave: an engine and the pattern that is taken from it may each reach the limit, and the
+/// room that their lists keep for growing counts here too.
+pub fn highest_limit() -> u64 {
+    #[cfg(unix)]
+    if let Some(bytes) = crate::ulimits::room() {
+        // A whole number of megabytes reads better in a message.
+        return (bytes / 3_000_000).max(1) * 1_000_000;
+    }
+    u64::MAX
 }
 
 fn ask_the_system() -> Option<u64> {

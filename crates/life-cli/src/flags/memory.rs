@@ -1,13 +1,17 @@
 //! `--memory`.
 
+use std::sync::LazyLock;
+
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use life_files::memory;
 
+use crate::process::report;
+
 #[derive(Clone, clap::Args)]
 pub struct MemoryArgs {
     /// The most memory to use, such as 150MB or 2GiB [default: half of the machine's, or of the
-    /// job's or container's]
+    /// job's or container's, or of what ulimit leaves]
     #[arg(long = "memory", value_name = "SIZE", value_parser = parse_size)]
     given: Option<ByteSize>,
 }
@@ -20,10 +24,20 @@ impl MemoryArgs {
     }
 
     pub fn limit(&self) -> Result<u64> {
-        if let Some(size) = self.given {
-            return Ok(size.as_u64());
+        // What `ulimit` leaves shrinks as the command works, but the limit is the same throughout.
+        static LIMITS: LazyLock<(Option<u64>, u64)> =
+            LazyLock::new(|| (memory::default_limit(), memory::highest_limit()));
+        let (default, highest) = *LIMITS;
+        let Some(given) = self.given.map(|size| size.as_u64()) else {
+            return default.context("cannot tell how much memory there is; set --memory");
+        };
+        if given > highest {
+            report::add_to_any_failure(format!(
+                "--memory was lowered to {}, to keep within `ulimit -v` and `ulimit -d`",
+                exact_size(highest)
+            ));
         }
-        memory::default_limit().context("cannot tell how much memory there is; set --memory")
+        Ok(given.min(highest))
     }
 }
 

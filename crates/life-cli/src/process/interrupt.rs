@@ -1,34 +1,56 @@
-//! Ctrl-C, SIGTERM and SIGHUP. Each ends the command at once, except while there is something to
-//! save or tidy up.
+//! Ctrl-C, SIGTERM, SIGHUP and SIGXCPU. Each ends the command at once, except while there is
+//! something to save or tidy up. Either way it dies by that signal, which tells a shell to stop the
+//! loop or the script that ran it.
 
-use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::{flag, low_level};
 
-pub const STATUS: u8 = 130;
+#[cfg(unix)]
+use super::ulimits;
+
+#[cfg(unix)]
+const OUT_OF_TIME: Option<i32> = Some(signal_hook::consts::SIGXCPU);
+#[cfg(not(unix))]
+const OUT_OF_TIME: Option<i32> = None;
 /// A second Ctrl-C that comes sooner is a bounce, and must not spoil the save that the first asked
 /// for.
 const BOUNCE: Duration = Duration::from_secs(1);
 
 static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
-/// Whether any of the signals has come, and whether Ctrl-C has since that was last looked at.
-static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// The number of the last signal that has come, or 0.
+static LAST_SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// Whether Ctrl-C has come since this was last looked at.
 static WAS_PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static FIRST_HEARD: OnceLock<Instant> = OnceLock::new();
 static IS_SAVING: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
+#[error("{}", cause())]
 pub struct Interrupted;
 
+fn cause() -> &'static str {
+    match last_signal() {
+        signal @ Some(_) if signal == OUT_OF_TIME => {
+            "the limit on processor time (`ulimit -t`) was reached"
+        }
+        _ => "interrupted",
+    }
+}
+
 pub fn listen() -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
-        flag::register_conditional_shutdown(signal, STATUS.into(), Arc::clone(&ENDS_AT_ONCE))?;
-        flag::register(signal, Arc::clone(&HAS_COME))?;
+    for signal in [SIGINT, SIGTERM]
+        .into_iter()
+        .chain(hangup())
+        .chain(OUT_OF_TIME)
+    {
+        end_at_once(signal, Arc::clone(&ENDS_AT_ONCE))?;
+        note(signal)?;
     }
     flag::register(SIGINT, Arc::clone(&WAS_PRESSED)).map(drop)
 }
@@ -37,14 +59,50 @@ pub fn listen() -> io::Result<()> {
 pub fn listen_on_a_terminal() -> io::Result<()> {
     #[cfg(unix)]
     {
-        flag::register_conditional_shutdown(
-            signal_hook::consts::SIGHUP,
-            STATUS.into(),
-            Arc::new(true.into()),
-        )?;
-        flag::register(signal_hook::consts::SIGQUIT, Arc::clone(&HAS_COME))?;
+        end_at_once(signal_hook::consts::SIGHUP, Arc::new(true.into()))?;
+        note(signal_hook::consts::SIGQUIT)?;
     }
     Ok(())
+}
+
+fn end_at_once(signal: i32, condition: Arc<AtomicBool>) -> io::Result<()> {
+    if can_die_by_a_signal() {
+        flag::register_conditional_default(signal, condition).map(drop)
+    } else {
+        flag::register_conditional_shutdown(signal, status_for(signal).into(), condition).map(drop)
+    }
+}
+
+fn note(signal: i32) -> io::Result<()> {
+    flag::register_usize(signal, Arc::clone(&LAST_SIGNAL), signal as usize).map(drop)
+}
+
+fn last_signal() -> Option<i32> {
+    Some(LAST_SIGNAL.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
+}
+
+/// Windows has no such death, and a container's first process is spared it.
+fn can_die_by_a_signal() -> bool {
+    cfg!(unix) && std::process::id() != 1
+}
+
+/// What a shell reports of a command that has died by `signal`.
+fn status_for(signal: i32) -> u8 {
+    128 + signal as u8
+}
+
+/// If a signal has come, dies by it, or where that cannot be done gives the status that stands for
+/// it.
+pub fn end_by_any_signal() -> Option<ExitCode> {
+    let signal = last_signal()?;
+    if can_die_by_a_signal() {
+        // There is nowhere left to report a failure of either.
+        let _ = io::stdout().flush();
+        #[cfg(unix)]
+        ulimits::forbid_a_core_dump();
+        let _ = low_level::emulate_default_handler(signal);
+    }
+    Some(status_for(signal).into())
 }
 
 /// SIGHUP, unless `nohup` has asked that it be ignored.
@@ -72,7 +130,7 @@ fn hangup() -> Option<i32> {
 /// Fails from the time that a signal comes during a [`Deferral`]. Within [`to_save_work`], it takes
 /// more.
 pub fn check() -> Result<(), Interrupted> {
-    if !HAS_COME.load(Ordering::SeqCst) {
+    if last_signal().is_none() {
         return Ok(());
     }
     let since_first = FIRST_HEARD.get_or_init(Instant::now).elapsed();
@@ -96,7 +154,7 @@ pub fn to_save_work<T>(save: impl FnOnce() -> T) -> T {
 
 /// Notes a Ctrl-C that came as a key and not as a signal.
 pub fn simulate() {
-    HAS_COME.store(true, Ordering::SeqCst);
+    LAST_SIGNAL.store(SIGINT as usize, Ordering::SeqCst);
 }
 
 /// Whether a [`check`] has seen a signal, so that the command is on its way out.
@@ -115,12 +173,16 @@ pub fn caused(error: &anyhow::Error) -> bool {
 /// While this lives, a signal is only noted, for [`check`].
 pub struct Deferral {
     ended_at_once: bool,
+    #[cfg(unix)]
+    _time_to_save: Option<ulimits::TimeToSave>,
 }
 
 impl Deferral {
     pub fn new() -> Self {
         Self {
             ended_at_once: ENDS_AT_ONCE.swap(false, Ordering::SeqCst),
+            #[cfg(unix)]
+            _time_to_save: ulimits::TimeToSave::set_aside(),
         }
     }
 }

@@ -5,3 +5,5 @@ pub mod interrupt;
 pub mod progress;
 pub mod report;
 pub mod terminal;
+#[cfg(unix)]
+pub mod ulimits;

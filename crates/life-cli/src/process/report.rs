@@ -4,10 +4,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use life_core::Universe;
 
 use super::interrupt;
+
+static NOTE_ON_FAILURE: OnceLock<String> = OnceLock::new();
 
 /// A command line that makes no sense, whatever the files hold.
 #[derive(Debug, thiserror::Error)]
@@ -95,14 +98,26 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
+/// Keeps a fact that matters only if the command fails, to be noted before its error.
+pub fn add_to_any_failure(note: String) {
+    NOTE_ON_FAILURE.get_or_init(|| note);
+}
+
 /// Prints `error`, and gives the status for it.
 pub fn failure(error: &anyhow::Error) -> ExitCode {
     if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
+    #[cfg(unix)]
+    if super::ulimits::has_refused_a_write() {
+        print("note: a file has reached the limit on size that `ulimit -f` sets");
+    }
     if interrupt::was_heard() {
         print(format_args!("{error:#}"));
-        return interrupt::STATUS.into();
+        return ExitCode::FAILURE;
+    }
+    if let Some(note) = NOTE_ON_FAILURE.get() {
+        print(format_args!("note: {note}"));
     }
     let prefix = if is_parse_error(error) { "" } else { "error: " };
     print(format_args!("{prefix}{error:#}"));
