@@ -5,6 +5,7 @@
 mod answers;
 mod app;
 mod board;
+mod burst;
 mod colour;
 mod keys;
 mod mouse;
@@ -70,7 +71,7 @@ pub fn on_the_terminal(
         }
         let wait = app.game.time_to_next_tick().unwrap_or(HEARTBEAT);
         if event::poll(wait.min(HEARTBEAT))? {
-            is_stale |= keys::handle(&mut app, event::read()?);
+            is_stale |= burst::handle_next(&mut app)?;
         }
         if let Some(text) = app.copied.take() {
             screen.copy(&text)?;

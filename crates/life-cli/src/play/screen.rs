@@ -26,7 +26,7 @@ impl Screen {
             _deferral,
         };
         execute!(io::stdout(), EnableMouseCapture)?;
-        // Windows's old console has no such mode, and is usable without it.
+        // Windows's old console has no such mode, and there `burst` recognises a paste.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(screen)
     }
