@@ -85,3 +85,32 @@ fn what_the_card_cannot_run_is_refused() {
     }
     assert!(load("T2000000,2000000000").is_some_and(|error| error.to_string().contains("memory")));
 }
+
+/// Mesa loses its card for real once a wait passes `MESA_VK_MAX_TIMEOUT` milliseconds. A process
+/// cannot safely set that for itself, so the test runs again in another.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_card_that_is_lost_during_a_wait_is_an_error_and_no_panic() {
+    const TIMEOUT: &str = "MESA_VK_MAX_TIMEOUT";
+    if std::env::var_os(TIMEOUT).is_some() {
+        let torus = Topology::torus(8000, 8000).unwrap();
+        let universe = Universe::new(Default::default(), Default::default(), torus).unwrap();
+        let simulation = Simulation::new(universe, &on_the_card());
+        let error = simulation
+            .and_then(|mut simulation| simulation.advance(1000))
+            .unwrap_err();
+        assert!(error.to_string().contains("it was lost"), "{error}");
+        return;
+    }
+    let again = std::process::Command::new(std::env::current_exe().unwrap())
+        .args(["a_card_that_is_lost_during_a_wait", "--nocapture"])
+        .env(TIMEOUT, "1")
+        .env("VK_LOADER_DRIVERS_SELECT", "lvp*")
+        .output()
+        .unwrap();
+    let printed = String::from_utf8_lossy(&again.stderr);
+    assert!(
+        again.status.success() && !printed.contains("panicked"),
+        "{printed}"
+    );
+}
