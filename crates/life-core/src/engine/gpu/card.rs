@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock, mpsc};
 
 use wgpu::{Buffer, BufferUsages, CommandEncoder, DeviceType};
 
+use super::expected_panic;
 use crate::Error;
 
 pub(super) struct Card {
@@ -94,8 +95,9 @@ impl Card {
     /// Waits for all that was submitted.
     pub fn wait(&self) -> Result<(), Error> {
         self.check()?;
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
+        // wgpu has no error for a card that is lost during the wait. It reports the loss, and panics.
+        expected_panic::catch(|| self.device.poll(wgpu::PollType::wait_indefinitely()))
+            .map_err(|message| self.fail(message))?
             .map_err(|error| self.fail(error))?;
         self.check()
     }

@@ -7,6 +7,7 @@
 //! other, and on a torus the ends of the rows are joined.
 
 mod card;
+mod expected_panic;
 mod grid;
 mod layout;
 mod plan;
