@@ -310,3 +310,16 @@ fn a_mirror_is_found_whichever_gap_is_widest() {
     let details = findings_of(placed(&scene, "B3/S23", torus(20, 20), (0, 0))).details;
     assert_eq!(details.unwrap().symmetry.unwrap().to_string(), "D2_+1");
 }
+
+#[test]
+fn a_row_that_comes_back_to_life_has_not_died_out() {
+    // Under rule 1 a cell is alive next just if it and both its neighbours are dead.
+    for cells in [pattern("OOOOO"), Pattern::default()] {
+        let findings = findings_of(placed(&cells, "W1", torus(5, 1), (0, 0)));
+        assert!(
+            matches!(findings.identity, Identity::Repeats { period: 2, .. }),
+            "{findings:?}"
+        );
+        assert_eq!(findings.details.unwrap().heat, 5.0);
+    }
+}
