@@ -50,10 +50,18 @@ pub(super) fn measure(
     moves: bool,
     budget: &mut Budget,
 ) -> Result<Details, Stop> {
-    let start = &Universe {
+    let mut start = Universe {
         generation: universe.generation % 2,
         ..universe.clone()
     };
+    // Under an odd Wolfram rule one phase may be empty, and any other will do.
+    if start.pattern.bounds().is_none() {
+        let mut stepper = budget.load(Engine::Sparse, &start)?;
+        start.generation += 1;
+        budget.advance(&mut *stepper, start.generation)?;
+        start.pattern = stepper.pattern();
+    }
+    let start = &start;
     let population = start.pattern.population();
     if population.to_f64() * period as f64 > MOST_CELLS {
         return Err(Stop::TooLong);

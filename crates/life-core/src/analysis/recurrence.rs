@@ -51,10 +51,14 @@ impl Recurrence {
         {
             return Ok(None);
         }
+        if self.first.pattern.bounds().is_none() {
+            return Ok(Some([0; 2]));
+        }
         let stored_shift = self
             .snapshot
             .shift_to(stepper, |shift| is_free_move(&self.first, shift));
-        if !self.torus.wraps() || self.population.to_f64() > MOST_CELLS {
+        let can_be_opened = self.torus.wraps() && !self.first.rule.fills_empty_grids();
+        if !can_be_opened || self.population.to_f64() > MOST_CELLS {
             return Ok(stored_shift);
         }
         let unwrapped = match self.unwrapped.take() {

@@ -19,7 +19,8 @@ pub(super) fn identify(
     budget: &mut Budget,
     observed: &mut u128,
 ) -> Result<Identity, Stop> {
-    if start.pattern.bounds().is_none() {
+    let stays_empty = !start.rule.fills_empty_grids();
+    if stays_empty && start.pattern.bounds().is_none() {
         return Ok(Identity::Empty);
     }
     let start = Universe {
@@ -35,7 +36,7 @@ pub(super) fn identify(
     for generation in 1..=max_generations {
         budget.advance(&mut *stepper, generation)?;
         *observed = generation;
-        if stepper.bounds().is_none() {
+        if stays_empty && stepper.bounds().is_none() {
             return Ok(Identity::Settles {
                 lifespan: generation,
                 final_population: Population::default(),
