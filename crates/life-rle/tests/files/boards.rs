@@ -67,6 +67,7 @@ fn spreadsheets_and_programs_have_their_own_ways() {
     for text in [
         picture("\"0\"", "\"1\"", ","),
         picture("FALSE", "TRUE", ";"),
+        picture("0E+00", "1E+00", ","),
         picture("0.000000000000000000e+00", "1.000000000000000000e+00", " "),
         picture("", "x", ","),
         picture("", "1", "\t"),
@@ -245,6 +246,7 @@ fn a_damaged_board_is_never_read_in_part() {
     assert_refused("0,2,0\n0,0,1\n1,1,1\n", "1:3", "unexpected '2'");
     assert_refused("1 2 1\n0 0 1\n1 1 1\n", "1:1", "damaged");
     assert_refused("0,1,0\n0,,1\n", "2:3", "missing");
+    assert_refused("0\t1\t0\n0\t\t1\n", "2:3", "missing");
     assert_refused("010\n001\n111!\n", "3:4", "unexpected '!'");
     assert_refused(".O.\n..O\nOOO!\n", "3:4", "unexpected '!'");
     assert_refused("x = 3, y = 3\n010\n001\n111!\n", "2:1", "no cell");
@@ -268,6 +270,7 @@ fn a_row_with_words_on_it_is_not_dropped_as_a_title() {
         ("0 1 0  # top\n0 0 1\n1 1 1\n", "1:1"),
         (".#. <- head\n..#\n###\n", "1:1"),
         ("Gen 0: .#.\n       ..#\n       ###\n", "1:1"),
+        ("Row: 110\n001\n111\n", "1:1"),
         ("Row: 010\n001\n111\n", "1:1"),
         ("NaN,1,0\n0,0,1\n1,1,1\n", "1:1"),
         ("0,1,0\n#N/A,0,1\n1,1,1\n", "2:1"),
@@ -315,6 +318,11 @@ fn a_table_is_read_without_its_header_and_index() {
         (",0\n0,1\n1,1\n", "O\nO\n"),
         ("0,1\nTrue,True\nTrue,False\n", "OO\nO.\n"),
         ("0,1\n1.0,1.0\n1.0,0.0\n", "OO\nO.\n"),
+        (",0\n0,True\n1,False\n", "O\n.\n"),
+        ("0,1\n.,#\n#,#\n", ".O\nOO\n"),
+        ("   0  1\n0  1  1\n", "OO\n"),
+        ("[[1.]\n [0.]]", "O\n.\n"),
+        ("array([['#', '.']], dtype=object)", "O.\n"),
         // These start with an empty cell, and have no header.
         (",1\n1,1\n", ".O\nOO\n"),
         (",x,\nx,,x\n", ".O.\nO.O\n"),
@@ -369,6 +377,7 @@ fn under_a_rule_with_more_states_digits_and_letters_are_states() {
         assert_eq!(runs_under("WireWorld", text), "ABC$.C$B.A!", "{text}");
     }
     assert_eq!(runs_under("WireWorld", "BA\n"), "BA!");
+    assert_eq!(runs_under("WireWorld", "0,1,2\n3,3,3\n"), ".AB$3C!");
     assert_eq!(runs_under("WireWorld", "1 2 3\n3 2 1\n"), "ABC$CBA!");
     assert_eq!(runs_under("/2/3", "0,1,2,3\n2,1,0,1\n"), "BA.A!");
     assert_eq!(runs_under("/2/256", "0,25,255\n10,0,1\n"), ".pAyO$J.A!");

@@ -85,6 +85,7 @@ fn a_comment_that_is_just_a_rule_is_obeyed() {
         ("!345/2/4", "345/2/4"),
         ("#C B2-a/S12", "B2-a/S12"),
         ("B36/S23", "B36/S23"),
+        ("#B36S23", "B36/S23"),
         ("!Rule: Maze", "B3/S12345"),
         ("# rule = 23/36", "B36/S23"),
         ("Rule: High Life (B36/S23)", "B36/S23"),
@@ -92,12 +93,13 @@ fn a_comment_that_is_just_a_rule_is_obeyed() {
     ] {
         let document = read(&format!("{comment}\n.O.\nOOO\n"));
         assert_eq!(document.rule().to_string(), rule, "{comment}");
-        assert_eq!(document.notes().chain(document.comments()).count(), 0);
+        assert_eq!(document.notes().count(), 0);
     }
     assert_eq!(
         universe("!Rule: WireWorld\nBAC\n"),
         universe("rule = WireWorld\nBAC!")
     );
+    assert!(read("!HighLife\nOO\n").comments().eq(["HighLife"]));
     assert_refused("!Rule: Nonesuch\nOO\n", "1:8", "Nonesuch");
     let overruled = Reader::default().rule(Default::default());
     assert!(overruled.read(&b"!Rule: Nonesuch\nOO\n"[..]).is_ok());
