@@ -41,7 +41,7 @@ pub(crate) struct Outline {
 
 impl Document {
     /// A board with no position of its own: `pattern`, in a frame that starts at (0, 0). On a grid
-    /// that is bounded both ways these are the [true cells](Universe::true_pattern), under any rule.
+    /// that is bounded both ways these are the [true cells](Universe::true_pattern).
     pub fn framed(pattern: Pattern, width: u128, height: u128) -> Self {
         let mut document = Self {
             pattern,

@@ -1,7 +1,7 @@
 //! What a document remembers of the file that it was read from, so that it never replaces that file
 //! with less.
 //!
-//! The file is known by its content, and so under any name or link, and after it came through a pipe.
+//! The file is known by its content, and so under any name, and after it came through a pipe.
 
 use std::io::{self, Read};
 
@@ -122,8 +122,8 @@ impl Origin {
 
 impl Document {
     /// Fails if the file that `open` gives is one that this document was read from, and holds
-    /// something that writing the document over it as `format` would lose, such as a second pattern.
-    /// Other cells, or a rule that was given in place of the file's, are no loss.
+    /// something that writing the document over it as `format` would lose, such as a second
+    /// pattern. Other cells, or a rule that was given in place of the file's, are no loss.
     pub fn check_replacing<R: Read>(
         &self,
         format: Format,

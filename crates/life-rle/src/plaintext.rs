@@ -50,14 +50,14 @@ pub fn write_csv(
     Ok(Pen::new(area, spellings, line_end, output).draw(&universe.true_pattern())?)
 }
 
-/// The whole of a grid, in each direction in which it is bounded. Otherwise it is the board that the
-/// document was read as, or else the box around the cells.
+/// The whole of a grid, in each direction in which it is bounded. Otherwise it is the board that
+/// the document was read as, or else the box around the cells.
 pub fn area_of(document: &Document, universe: &Universe) -> Rect {
     let (cells, grid) = (universe.pattern().bounds(), universe.topology());
     let board = document.outline.and_then(|outline| {
         let [x, y] = corner_of(outline.size, grid);
         let board = Rect::new(x, y, outline.size[0], outline.size[1])?;
-        // Margins were drawn on purpose, so that board grows with its cells until they have left it.
+        // Margins were drawn on purpose, so such a board grows until its cells have left it.
         let is_kept = |cells| {
             board.contains(cells) || outline.has_margins && board.intersection(cells).is_some()
         };

@@ -1,7 +1,7 @@
 //! A rule in the comments of plaintext or of another board, which has no field for one.
 //!
-//! `Rule: B36/S23:T20,20` is obeyed, and so is a comment that is just a rule. A rule that a sentence
-//! mentions may be any other than the pattern's own.
+//! `Rule: B36/S23:T20,20` is obeyed, and so is a comment that is just a rule. A rule that a
+//! sentence mentions need not be the pattern's own, so it gets only a note.
 
 use std::io::{self, Write};
 
@@ -20,20 +20,20 @@ pub const LIVE_BACKGROUND: &str = "Background: alive";
 const MOST_TITLES: usize = 10;
 const MOST_WORDS: usize = 1000;
 
-/// The line that gives the rule, and the rule's text.
-pub fn find(whole: &str) -> Option<(&str, &str)> {
-    let lines = text::filled_lines(whole).enumerate();
-    let comments = lines.filter_map(|(index, line)| match line.split_at_checked(1) {
-        Some(("!", comment)) => Some((line, text::trim_start(comment))),
-        Some(("#", tagged)) => Some((line, text::trim_start(text::split_tag(tagged).1))),
-        _ => (index < MOST_TITLES).then_some((line, line.trim_end_matches([',', ';']))),
-    });
+/// The text of the rule, and the line that labels it, unless it is a comment of its own.
+pub fn find(whole: &str) -> Option<(&str, Option<&str>)> {
     let (mut labelled, mut bare) = (None, None);
-    for (line, comment) in comments {
+    for (index, line) in text::filled_lines(whole).enumerate() {
+        let comment = text::trim_start(match line.split_at_checked(1) {
+            Some(("!", comment)) => comment,
+            Some(("#", tagged)) => text::comment_in(tagged.strip_prefix("R ").unwrap_or(tagged)),
+            _ if index < MOST_TITLES => line.trim_end_matches([',', ';']),
+            _ => continue,
+        });
         if let Some(rule) = after_label(comment) {
-            labelled = Some((line, rule));
+            labelled = Some((rule, Some(line)));
         } else if bare.is_none() && is_just_a_rule(comment) {
-            bare = Some((line, comment));
+            bare = Some((comment, None));
         }
     }
     labelled.or(bare)
@@ -63,15 +63,10 @@ fn is_just_a_rule(comment: &str) -> bool {
         return false;
     }
     let lower = name.to_ascii_lowercase();
-    let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_short = |part: &str, most| part.len() <= most && part.parse::<u8>().is_ok();
     let is_doubtful = match lower.split('/').collect::<Vec<_>>()[..] {
-        [day, month] => is_number(day) && is_number(month) && day.len() == 1 && month.len() == 1,
-        [day, month, year] => {
-            year.len() == 2
-                && [day, month]
-                    .iter()
-                    .all(|part| is_number(part) && (1..=2).contains(&part.len()))
-        }
+        [top, bottom] => is_short(top, 1) && is_short(bottom, 1),
+        [day, month, year] => is_short(day, 2) && is_short(month, 2) && year.len() == 2,
         _ if lower.contains(|symbol: char| symbol.is_ascii_digit()) => {
             let has_both_counts = lower.contains('b') && lower.contains('s');
             !has_both_counts && !lower.starts_with(['w', 'r', 'm']) && !lower.ends_with("life")
@@ -92,7 +87,7 @@ pub fn obey<'a>(
     settings: &Settings,
 ) -> Result<States, Fault<'a>> {
     match find(whole) {
-        Some((_, rule)) => set_rule(whole, rule, document, settings),
+        Some((rule, _)) => set_rule(whole, rule, document, settings),
         None => Ok(settings.default_states()),
     }
 }
@@ -118,14 +113,15 @@ pub fn line_of_rule_file(line: &str) -> Option<&str> {
         .or((comment == RULE_FILE_TAG.trim_end()).then_some(""))
 }
 
-/// Gives `document` the comments and titles in `lines` that are not about its rule.
+/// Gives `document` the comments and titles in `lines`, but for those that the writer adds.
 pub fn keep_other_comments<'a>(
     whole: &'a str,
     lines: impl Iterator<Item = &'a str>,
     document: &mut Document,
     settings: &Settings,
 ) {
-    let rule_line = find(whole).map(|(line, _)| line);
+    let found = find(whole);
+    let rule_line = found.and_then(|(_, line)| line);
     let is_about_rule = |line: &str| {
         rule_line
             .is_some_and(|known| std::ptr::eq(known, line) || line_of_rule_file(line).is_some())
@@ -134,7 +130,7 @@ pub fn keep_other_comments<'a>(
         let title = line.trim_end_matches([',', ';']);
         document.add_labelled_comment(line.strip_prefix(['!', '#']).unwrap_or(title));
     }
-    if rule_line.is_none()
+    if found.is_none()
         && !settings.has_rule()
         && let Some(rule) = mentioned_in(document)
     {

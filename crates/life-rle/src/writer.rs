@@ -73,7 +73,8 @@ impl Document {
             warnings.extend(trouble_in_golly(&universe, format));
             if format == Format::Csv && plaintext::area_of(self, &universe).width() == 2 {
                 warnings.push(
-                    "two columns of CSV look like a list of cells, so read them back with --from csv"
+                    "two columns of CSV look like a list of cells, so read them back \
+                     with --from csv"
                         .into(),
                 );
             }

@@ -1,4 +1,4 @@
-//! Rows of `.` and `O`, of two other symbols, or of a letter or a number for each state, and nothing else.
+//! Rows of `.` and `O`, of two other symbols, or of a letter or a number for each state.
 
 use std::convert::Infallible;
 use std::str::FromStr;
@@ -78,7 +78,7 @@ fn letter_of(state: u8) -> u8 {
     (b'A' - 1).saturating_add(state)
 }
 
-/// The letters end at `X`, and a picture whose one letter is `O` or `X` is read as having two states.
+/// The letters end at `X`, and a picture whose one letter is `O` or `X` is read as state 1.
 fn needs_numbers(cells: &Pattern) -> bool {
     let counts = (1..=u8::MAX).zip(cells.population_by_state());
     let present = counts.filter(|&(_, count)| count > 0.into());

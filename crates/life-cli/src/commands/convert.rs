@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
 
-    /// Replace a file even if it may be another source, or if converting it in place loses something
+    /// Replace a file even if it may be another source, or would lose something
     #[arg(long)]
     force: bool,
 

@@ -27,6 +27,9 @@ impl Cell {
     /// Programs spell a number in many ways, such as `1`, `1.0` and `True`.
     #[inline]
     pub fn of(field: &str) -> Self {
+        if let [byte @ b'*'..=b'Z'] = *field.as_bytes() {
+            return Self::Symbol(byte.into());
+        }
         let is_padding = |symbol| {
             matches!(symbol, '"' | '\'' | '[')
                 || text::is_space(symbol)
@@ -40,7 +43,7 @@ impl Cell {
             _ if field.eq_ignore_ascii_case("false") => 0.0,
             _ if field.eq_ignore_ascii_case("true") => 1.0,
             // Such as `010`, which is a row of its own.
-            (Some('0'), _) if !field.contains('.') => return Self::Word,
+            (Some('0'), _) if field.parse::<u64>().is_ok() => return Self::Word,
             _ => field.parse().unwrap_or(f64::NAN),
         };
         match number as u16 {
@@ -130,7 +133,7 @@ impl Cutter {
             return Err(Fault::new(row, "a quote in this row is not closed"));
         };
         // The record has no places of its own for an error to point at.
-        let places = row.split(separator).map(text::trim_start);
+        let places = row.split([separator]).map(str::trim_ascii_start);
         let mut fields = record.iter().zip(places);
         fields.try_for_each(|(field, at)| visit(Cell::of(field), at))
     }

@@ -1,6 +1,7 @@
 //! What may stand above a board: comments, titles, the names of its columns, and its size.
 
 use std::collections::BTreeSet;
+use std::iter::once;
 
 use super::fields::Cell;
 use crate::text;
@@ -10,7 +11,7 @@ const SNIFFED_CHARACTERS: usize = 256;
 
 /// The parts of a line between any separators.
 pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|symbol| ",;|\"'[]".contains(symbol) || text::is_space(symbol))
+    line.split(|one| matches!(one, ',' | ';' | '|' | '"' | '\'' | '[' | ']') || text::is_space(one))
         .filter(|word| !word.is_empty())
 }
 
@@ -63,32 +64,22 @@ pub fn names_columns<'a>(
         let numbers = words(line).map(|name| name.trim_start_matches(char::is_alphabetic).parse());
         numbers.zip(first..).all(|(name, due)| name == Ok(due))
     };
-    let mut names = words(line);
-    let are_distinct = counts_from(0)
-        || names
-            .next()
-            .is_some_and(|one| names.any(|other| other != one));
-    let has_empty_corner = line
-        .trim_start_matches("\"\"")
-        .starts_with([',', ';', '\t'])
-        || line.starts_with(' ') && counts_from(0) && !next.starts_with(' ');
-    let index = rows.map(|row| split_index(row).0.trim_matches('"').parse::<u64>().ok());
-    let has_index = || {
-        std::iter::once(None)
-            .chain(index)
-            .is_sorted_by(|one, next| one < next)
-    };
-    if has_empty_corner && are_distinct && has_index() {
-        return Some(true);
+    let (width, first) = (words(line).count(), words(line).next());
+    let are_distinct = counts_from(0) || words(line).any(|name| Some(name) != first);
+    let unquoted = line.trim_start_matches("\"\"");
+    let is_printed = line.starts_with(' ') && counts_from(0) && !next.starts_with(' ');
+    if are_distinct && (unquoted.starts_with([',', ';', '\t']) || is_printed) {
+        let index = rows.map(|row| split_index(row).0.trim_matches('"').parse::<f64>().ok());
+        if once(None).chain(index).is_sorted_by(|one, next| one < next) {
+            return Some(true);
+        }
     }
-    let width = words(line).count();
     let is_no_row = width > 2 && !is_states(line, last_state) && words(next).count() > 1;
-    // Such as `True` or `1.0`.
-    let is_spelled_out = |word: &str| word.len() > 2 && word.parse::<i128>().is_err();
-    let is_unlike_next = is_states(next, u32::MAX)
-        && words(next).filter(|word| is_spelled_out(word)).count() == width;
-    (counts_from(0) && (is_no_row || is_unlike_next) || counts_from(1) && is_no_row)
-        .then_some(false)
+    // Such as `#`, `True` or `1.0`.
+    let other_cells = words(next).filter(|word| word.parse::<i128>().is_err());
+    let is_unlike_next = other_cells.count() == width && (width > 1 || is_states(next, 1));
+    let is_header = counts_from(0) && (is_no_row || is_unlike_next) || counts_from(1) && is_no_row;
+    is_header.then_some(false)
 }
 
 /// The number that a row starts with, and its cells.

@@ -1,5 +1,7 @@
 //! A list of live cells: `x y`, `x,y` or `(x, y)`.
 
+use std::collections::HashSet;
+
 use super::heading::{self, is_states, size_in, words};
 use super::rows::Rows;
 use super::{fields, skipped};
@@ -14,33 +16,24 @@ pub fn is_list<'a>(rows: &Rows<'a>) -> Result<bool, Fault<'a>> {
     let is_states = |row: &str| is_states(row, rows.last_state);
     // The first two rows may be a size.
     let top: Vec<&str> = rows.filled().take(3).collect();
-    match top[..] {
-        // A list with a fault in it, which its reader can point at.
-        [_, second, third]
-            if is_pair(second)
-                && !is_states(second)
-                && !rows.is_digits(third)
-                && third.contains(char::is_numeric) => {}
-        [.., last] if is_pair(last) && (!is_states(last) || rows.filled().skip(2).all(is_pair)) => {
-        }
-        _ => return Ok(false),
+    let last = top[top.len() - 1];
+    let are_pairs = is_pair(last) && (!is_states(last) || rows.filled().skip(2).all(is_pair));
+    // A list with a fault in it, which its reader can point at.
+    let is_damaged = top.len() == 3 && is_pair(top[1]) && !is_states(top[1]);
+    if !(are_pairs || is_damaged && !rows.is_digits(last) && last.contains(char::is_numeric)) {
+        return Ok(false);
     }
-    let sizes = top
-        .iter()
-        .take(2)
-        .take_while(|row| !is_states(row) || !is_pair(row));
-    let sizes: Vec<_> = sizes.map_while(|row| size_in(row)).collect();
-    let has_size = sizes
-        .concat()
-        .contains(&((rows.filled().count() - sizes.len()) as u128));
+    let size_of = |row: &&str| size_in(row).filter(|_| !is_states(row) || !is_pair(row));
+    let sizes: Vec<_> = top.iter().take(2).map_while(size_of).collect();
+    let height = (rows.filled().count() - sizes.len()) as u128;
+    let has_size = sizes.concat().contains(&height);
     let pairs = || rows.filled().skip(if has_size { sizes.len() } else { 0 });
     if x_column(rows).is_some() || rows.opening() == Some('(') || !pairs().all(is_states) {
         return Ok(true);
     }
-    let mut seen = std::collections::HashSet::new();
-    if rows.column_names.is_some()
-        || !pairs().all(|row| read_pair(row).is_ok_and(|pair| seen.insert(pair)))
-    {
+    let mut seen = HashSet::new();
+    let is_new = |row| read_pair(row).is_ok_and(|pair| seen.insert(pair));
+    if rows.column_names.is_some() || !pairs().all(is_new) {
         return Ok(false);
     }
     let board = if rows.matrix.is_some() { "json" } else { "csv" };
@@ -68,10 +61,8 @@ pub fn read<'a>(
     }
     document.pattern = builder.build();
     // The cells of a board that has a size are counted from its corner.
-    let is_from_corner = document
-        .pattern
-        .bounds()
-        .is_none_or(|cells| cells.x().min(cells.y()) >= 0);
+    let cells = document.pattern.bounds();
+    let is_from_corner = cells.is_none_or(|cells| cells.x().min(cells.y()) >= 0);
     for line in rows.filled().take(size_lines) {
         document.add_comment(text::trim(line));
         if let Some(size) = size_in(line).filter(|size| size.len() == 2 && is_from_corner) {
@@ -111,10 +102,8 @@ fn count_size_lines<'a>(rows: &Rows<'a>, settings: &Settings) -> Result<usize, F
     let is_inside = |row| {
         read_pair(row).is_ok_and(|[x, y]| (0..width).contains(&x) && (0..height).contains(&y))
     };
-    if settings.format.is_some()
-        || x_column(rows).is_some()
-        || !rows.filled().skip(1).all(is_inside)
-    {
+    let is_cell = settings.format.is_some() || x_column(rows).is_some();
+    if is_cell || !rows.filled().skip(1).all(is_inside) {
         return Ok(0);
     }
     if fields::separator_of(first) != fields::separator_of(second) {
@@ -143,16 +132,11 @@ fn read_pair(row: &str) -> Result<[i128; 2], Fault<'_>> {
         }
     };
     let pair = [number()?, number()?];
+    // An empty field is a dead cell of a spreadsheet.
+    let has_blank = row.starts_with([',', ';']) || row.contains(",,") || row.contains(";;");
     match words.next() {
         Some(more) => Err(Fault::unexpected(more, "the end of the line")),
-        // An empty field is a dead cell of a spreadsheet.
-        None if row.starts_with([',', ';'])
-            || row.contains(",,")
-            || row.contains(";;")
-            || row.contains(['|', ']']) =>
-        {
-            Err(not_a_pair())
-        }
+        None if has_blank || row.contains(['|', ']']) => Err(not_a_pair()),
         None => Ok(pair),
     }
 }

@@ -14,10 +14,10 @@ const OPENING: [char; 3] = ['[', '{', '('];
 /// `glider = [`.
 pub fn start_in(line: &str) -> Option<&str> {
     let value = text::trim_start(line.split_once('=').map_or(line, |(_, value)| value));
-    let nested = ["[[", "{{", "[(", "{("].map(|pair| value.find(pair));
+    let nested = ["[[", "{{", "[(", "{("].map(|pair| line.find(pair));
     let start = match nested.into_iter().flatten().min() {
         _ if line.starts_with(OPENING) => line,
-        Some(at) => &value[at..],
+        Some(at) => &line[at..],
         None if line.ends_with(['[', '{']) => &line[line.len() - 1..],
         None => value,
     };

@@ -25,13 +25,8 @@ use crate::states::States;
 use crate::{Document, Format, rle, rule_comment, text};
 
 pub fn format_of<'a>(whole: &'a str, settings: &Settings) -> Result<Format, Fault<'a>> {
-    let may_have_states =
-        last_of(settings.default_states()) > 1 || rule_comment::find(whole).is_some();
-    let rows = Rows::find(
-        whole,
-        if may_have_states { 255 } else { 1 },
-        settings.memory,
-    )?;
+    let states = rule_comment::find(whole).map_or(settings.default_states(), |_| States::Many(255));
+    let rows = Rows::find(whole, last_of(states), settings.memory)?;
     Ok(match rows.matrix {
         _ if list::is_list(&rows).unwrap_or(false) => Format::List,
         Some(_) => Format::Json,
@@ -53,25 +48,21 @@ pub fn read<'a>(
         return Err(Fault::new(first, cause));
     }
     let name_of_matrix = text::trim(&whole[rows.heading.len()..whole.offset(rows.body)]);
+    let body = whole.offset(first)..whole.offset(rows.filled().last().unwrap_or(first));
+    let is_among_rows = |line| body.contains(&whole.offset(line));
     if rows.column_names.is_some() || !name_of_matrix.is_empty() {
         document.unread = Some("the names that it gives the board or its columns");
-    }
-    let last = rows.filled().last().unwrap_or(first);
-    let between_rows = whole.offset(first)..whole.offset(last);
-    if rows
-        .skipped_lines()
-        .any(|line| between_rows.contains(&whole.offset(line)))
-    {
+    } else if rows.skipped_lines().any(is_among_rows) {
         document.unread = Some("the comment that parts its rows");
     }
+    if rows.column_names.is_none() && first.starts_with("0,1,2") && !body.is_empty() {
+        document.add_note("the first row was read as states; if it is a header, put `!` before it");
+    }
     rule_comment::keep_other_comments(whole, rows.skipped_lines(), document, settings);
-    if settings
-        .format
-        .map_or_else(|| list::is_list(&rows), |format| Ok(format == Format::List))?
-    {
-        list::read(&rows, document, settings)?;
-    } else {
-        picture::read(rows, states, document, settings)?;
+    match settings.format {
+        Some(Format::List) => list::read(&rows, document, settings)?,
+        None if list::is_list(&rows)? => list::read(&rows, document, settings)?,
+        _ => picture::read(rows, states, document, settings)?,
     }
     document.mark_as_board();
     Ok(())

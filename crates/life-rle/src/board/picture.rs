@@ -121,7 +121,7 @@ fn read_row<'a>(
         }
         (Spacing::Bare, row) => row,
         // Separators after the last cell add no more.
-        (Spacing::Separated(mark @ (',' | ';' | '|')), row) if symbols.dead.is_some() => {
+        (Spacing::Separated(mark @ (',' | ';' | '|' | '\t')), row) if symbols.dead.is_some() => {
             row.trim_end_matches([mark, ' '])
         }
         _ => row,
@@ -148,7 +148,7 @@ fn read_row<'a>(
 pub fn draw_row(builder: &mut PatternBuilder, [x, y]: [i128; 2], row: &[u8]) -> Result<(), Error> {
     for (offset, states) in (0..).step_by(64).zip(row.chunks(64)) {
         let x = x.saturating_add(offset);
-        if states.iter().max() > Some(&1) {
+        if states.iter().fold(0, |all, state| all | state) > 1 {
             let mut cells = (x..).zip(states);
             cells.try_for_each(|(x, &state)| builder.add_run_in_state(x, y, 1, state))?;
         } else {

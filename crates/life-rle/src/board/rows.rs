@@ -139,6 +139,11 @@ impl<'a> Rows<'a> {
             || line.starts_with('#') && (!self.hash_is_alive || heading::is_worded_comment(line))
     }
 
+    /// Whether each cell is sure to be a field of its own.
+    pub fn is_table(&self) -> bool {
+        self.column_names.is_some() || matches!(self.opening(), Some('[' | '{' | '('))
+    }
+
     pub fn may_be_size(&self, line: &str) -> bool {
         self.matrix.is_none() && self.column_names.is_none() && size_in(line).is_some()
     }
@@ -188,7 +193,8 @@ impl<'a> Rows<'a> {
         let rows = self.filled().take(SNIFFED_ROWS);
         let rows = rows.filter(|row| self.matrix.is_some() || !is_title(row, self.last_state));
         let separators = rows.filter_map(fields::separator_of);
-        separators.max_by_key(|&separator| separator != ' ')
+        let found = separators.max_by_key(|&separator| separator != ' ');
+        found.or(self.is_table().then_some(','))
     }
 }
 

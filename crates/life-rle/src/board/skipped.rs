@@ -7,6 +7,7 @@ use super::symbols::Symbols;
 use crate::error::Fault;
 use crate::rle;
 
+const COUNTED: [&str; 4] = ["gen", "step", "pop", "iter"];
 const CAUSE: &str =
     "this line has both cells and words; take the words out of a row, or start a title with `!`";
 
@@ -31,23 +32,19 @@ pub fn check_picture<'a>(
         };
         let mut cells = words(line).filter(|word| word.chars().all(is_cell) && !is_ornament(word));
         if separator.is_some() {
+            let count = cells.filter(|word| word.chars().count() == 1).count();
             let has_blanks = is_spreadsheet && symbols.dead.is_none();
-            let fewest = if has_blanks {
-                1
-            } else {
-                width.div_ceil(2).max(2)
-            };
-            return cells.filter(|word| word.chars().count() == 1).count() >= fewest;
+            return count >= width.div_ceil(2).max(2) || has_blanks && count > 0;
         }
-        // As in `Generation 100`.
-        let is_count = |word: &str| size_in(word).is_some() && !line.starts_with(word);
+        // As in `Generation 100` or `Step: 10`.
+        let lower = line.to_lowercase();
+        let counts = !line.contains(':') || COUNTED.iter().any(|label| lower.contains(label));
+        let is_count = |word: &str| counts && size_in(word).is_some() && !line.starts_with(word);
+        let dead = symbols.dead.filter(|&dead| dead != '0');
         cells.any(|word| {
-            let has_dead_cell = symbols
-                .dead
-                .is_some_and(|dead| dead != '0' && word.contains(dead));
-            word.contains(is_alive)
-                && !is_count(word)
-                && (word.chars().count() == width.max(2) || has_dead_cell)
+            let is_mixed = dead.is_some_and(|dead| word.contains(dead));
+            let is_whole = word.chars().count() == width.max(2);
+            word.contains(is_alive) && !is_count(word) && (is_whole || is_mixed)
         })
     };
     let row = rows.skipped_lines().filter(may_be_row).find(has_row);
@@ -56,16 +53,13 @@ pub fn check_picture<'a>(
 
 pub fn check_list<'a>(rows: &Rows<'a>) -> Result<(), Fault<'a>> {
     let has_pair = |line: &&str| {
-        let are_numbers: Vec<bool> = words(line)
-            .take(3)
-            .map(|word| word.parse::<i128>().is_ok())
-            .collect();
-        let has_two_fields = are_numbers.len() == 2 && line.contains([',', ';']);
-        size_in(line).is_none()
-            && (are_numbers.starts_with(&[true; 2])
-                || has_two_fields && are_numbers.contains(&true))
+        let are_numbers = words(line).map(|word| word.parse::<i128>().is_ok());
+        match are_numbers.take(3).collect::<Vec<_>>()[..] {
+            [true, true, ..] => size_in(line).is_none(),
+            [true, false] | [false, true] => line.contains([',', ';']),
+            _ => false,
+        }
     };
-    rows.titles()
-        .find(has_pair)
-        .map_or(Ok(()), |line| Err(Fault::new(line, CAUSE)))
+    let row = rows.titles().find(has_pair);
+    row.map_or(Ok(()), |line| Err(Fault::new(line, CAUSE)))
 }

@@ -29,9 +29,7 @@ impl Spacing {
 }
 
 fn indent_of(row: &str) -> usize {
-    row.chars()
-        .take_while(|&symbol| text::is_space(symbol))
-        .count()
+    row.chars().take_while(|&one| text::is_space(one)).count()
 }
 
 /// `format` is the one that the user named, if any.
@@ -42,17 +40,14 @@ pub fn spacing_of<'a>(
 ) -> Result<Spacing, Fault<'a>> {
     let first = rows.filled().next().expect("there are rows");
     let uneven = rows.filled().find(|row| indent_of(row) != indent_of(first));
-    // Numbers stand between spaces, as do the cells in a row's brackets.
+    // Spaces only part the numbers of states.
     let has_all_cells = symbols.dead.is_some()
-        || matches!(rows.opening(), Some('[' | '{' | '('))
+        || rows.is_table()
         || rows.is_digits(first) && first.contains(|digit| matches!(digit, '2'..='9'));
     let width = first.chars().count();
-    let is_rectangle = rows
-        .all()
-        .all(|row| [0, width].contains(&row.chars().count()));
-    let has_blank_rows = rows
-        .all()
-        .any(|row| !row.is_empty() && text::trim(row).is_empty());
+    let is_whole = |row: &str| row.is_empty() || row.chars().count() == width;
+    let is_rectangle = || rows.all().all(is_whole);
+    let has_blank_rows = || rows.all().filter(|row| !row.is_empty()).ne(rows.filled());
     // What seems to be the dead symbol may be a border, or a live 0, if it is beside no other.
     let is_mixed = |row: &str| match symbols.dead {
         None | Some('.') => true,
@@ -64,27 +59,18 @@ pub fn spacing_of<'a>(
             return Err(Fault::new(row, cause));
         }
         (None, _) if has_all_cells => return Ok(Spacing::Bare),
-        (None, None) if !(is_rectangle && has_blank_rows) => return Ok(Spacing::Bare),
+        (None, None) if !(has_blank_rows() && is_rectangle()) => return Ok(Spacing::Bare),
         (None, _) if rows.filled().any(|row| row.starts_with('\t')) => {
             return Ok(Spacing::Separated('\t'));
         }
-        (Some('\t' | ' '), _) if symbols.dead.is_some() => return Ok(Spacing::Separated(' ')),
         (Some(mark), _) if mark != ' ' || has_all_cells => return Ok(Spacing::Separated(mark)),
         (separator, _) => separator,
     };
 
-    let indent = rows
-        .filled()
-        .map(indent_of)
-        .min()
-        .filter(|_| !is_rectangle)
-        .unwrap_or(0);
-    let is_spaced_out = |row: &str| {
-        row.chars()
-            .skip(1 - indent_of(first) % 2)
-            .step_by(2)
-            .all(text::is_space)
-    };
+    let least = rows.filled().map(indent_of).min();
+    let indent = least.filter(|_| !is_rectangle()).unwrap_or(0);
+    let gap = 1 - indent_of(first) % 2;
+    let is_spaced_out = |row: &str| row.chars().skip(gap).step_by(2).all(text::is_space);
     let may_be_separated = separator.is_some() && rows.filled().all(is_spaced_out);
     // As a string in a program is: its first line after the quote, and the others under that.
     let is_hanging = separator.is_none() && rows.filled().skip(1).all(|row| indent_of(row) > width);

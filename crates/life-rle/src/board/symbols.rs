@@ -133,7 +133,16 @@ fn distinct_cells<'a>(rows: &Rows<'a>) -> Result<Vec<(Cell, &'a str)>, Fault<'a>
     let mut cells: Vec<(Cell, &str)> = Vec::new();
     let mut is_known = [false; 256];
     for row in rows.filled() {
-        if separator.is_none() && row.bytes().all(|byte| is_known[usize::from(byte)]) {
+        // Most rows of a large picture have nothing new, and one byte for each cell.
+        let is_old = |cell: &[u8]| {
+            is_known[usize::from(cell[0])]
+                && cell[1..].iter().all(|&next| separator == Some(next.into()))
+        };
+        if row
+            .as_bytes()
+            .chunks(1 + usize::from(separator.is_some()))
+            .all(is_old)
+        {
             continue;
         }
         let mut add = |cell, at| {
