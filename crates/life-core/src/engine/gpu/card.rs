@@ -97,7 +97,11 @@ impl Card {
         self.check()?;
         // wgpu has no error for a card that is lost during the wait. It reports the loss, and panics.
         expected_panic::catch(|| self.device.poll(wgpu::PollType::wait_indefinitely()))
-            .map_err(|message| self.fail(message))?
+            .map_err(|message| {
+                // Its driver may still be at work, and crash if the queue's buffers are freed.
+                std::mem::forget(self.queue.clone());
+                self.fail(message)
+            })?
             .map_err(|error| self.fail(error))?;
         self.check()
     }
