@@ -6,7 +6,7 @@ use crate::errors::assert_fails;
 use crate::sandbox::{Sandbox, life};
 
 /// Under Seeds a soup explodes for ever, so no engine can finish this.
-pub const ENDLESS: &str = "run soup:16x16 --rule B2/S -g 1e12";
+const ENDLESS: &str = "run soup:16x16 --rule B2/S -g 1e12";
 
 /// Checks that the one saved file is `out.gen-N.EXTENSION`, and leads to the cells of an unbroken
 /// run.

@@ -3,7 +3,6 @@
 #![cfg(target_os = "linux")]
 
 use crate::errors::assert_fails;
-use crate::resume::ENDLESS;
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -33,10 +32,13 @@ fn a_limit_on_memory_lowers_the_default_and_the_flag() {
 
 #[test]
 fn threads_leave_address_space_for_the_cells() {
-    let sandbox = Sandbox::new();
-    let words = format!("{ENDLESS} --engine hash --threads 4 -o out.mc");
-    let transcript = sandbox.under_ulimit("-v 100000", &words);
-    assert_fails(&transcript, 1, "is saved as out.gen-");
+    // The heaps of eight threads could reserve all of it.
+    let words =
+        "run soup:5000x5000 --rule B2/S -g 64 --engine hash --threads 8 --memory 130MB --stats";
+    let transcript = Sandbox::new().under_ulimit("-v 500000", words);
+    // With very many cores, less than that --memory is left.
+    let has_ended_well = transcript.contains("\n64,") || transcript.contains("memory limit");
+    assert!(has_ended_well, "{transcript}");
 }
 
 #[test]
