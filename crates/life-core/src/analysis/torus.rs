@@ -129,10 +129,11 @@ impl Torus {
             return Ok(None);
         };
         let mut corner = self.wrapped_place([cells.x(), cells.y()]);
-        for axis in 0..2 {
+        // A box that goes all the way around starts where the grid does.
+        for (axis, start) in corner.iter_mut().enumerate() {
             let [low, high] = span(cells, axis);
             if self.side(axis) == Some(high - low) && self.has_rings(axis) {
-                corner[axis] = (low - high) / 2;
+                *start = (low - high) / 2;
             }
         }
         Ok(Some(
