@@ -59,7 +59,7 @@ fn a_rule_file_with_only_colours_lends_them() {
         (beside, "3467/25/6"),
         (with_a_table, "Blink"),
     ] {
-        assert_eq!(sandbox.life("render a.rle -o a.svg -q"), "");
+        assert_eq!(sandbox.life("render a.rle -o a.svg"), "");
         assert!(sandbox.read("a.svg").contains("#123456"), "{rule}");
         assert!(
             sandbox

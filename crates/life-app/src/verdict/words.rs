@@ -35,11 +35,15 @@ impl Verdict {
             Facts::Repeats(repeats) => self.describe_repeats(repeats),
             Facts::Settles {
                 lifespan,
+                final_population: Integer(cells),
                 census: ByCount(census),
-                ..
-            } if census.is_empty() => {
-                vec![format!("dies out after {}", generations(*lifespan))]
-            }
+            } if census.is_empty() => vec![match cells.to_u128() {
+                Some(0) if !self.rule.alternates() => {
+                    format!("dies out after {}", generations(*lifespan))
+                }
+                // Where empty space comes alive, the end of a pattern is not the end of life.
+                _ => format!("is all background after {}", generations(*lifespan)),
+            }],
             Facts::Settles {
                 lifespan: 0,
                 final_population: Integer(cells),

@@ -54,23 +54,28 @@ pub(super) fn measure(
         generation: universe.generation % 2,
         ..universe.clone()
     };
-    // Under an odd Wolfram rule one phase may be empty, and any other will do.
-    if start.pattern.bounds().is_none() {
+    // One phase may be empty, where empty space comes alive. Any other will do.
+    if start.population() == Population::default() {
         let mut stepper = budget.load(Engine::Sparse, &start)?;
         start.generation += 1;
         budget.advance(&mut *stepper, start.generation)?;
         start.pattern = stepper.pattern();
     }
     let start = &start;
-    let population = start.pattern.population();
-    if population.to_f64() * period as f64 > MOST_CELLS {
+    let first_live = start.live_cells();
+    // Symmetries are looked for in the cells as they are stored, since those are few.
+    let shape = match start.pattern.bounds() {
+        Some(_) => without_walls(start),
+        None => first_live.clone(),
+    };
+    if shape.population().to_f64() * period as f64 > MOST_CELLS {
         return Err(Stop::TooLong);
     }
     let isometries = start.rule.symmetries(budget)?;
     let torus = Torus::of(start.topology);
-    let first = torus.bounds(&start.pattern, budget)?.expect("it has cells");
+    let first = torus.bounds(&shape, budget)?.expect("it has cells");
     let whole = Universe {
-        pattern: torus.unwrapped(&start.pattern, budget)?,
+        pattern: torus.unwrapped(&shape, budget)?,
         ..start.clone()
     };
     let images = Images {
@@ -81,6 +86,7 @@ pub(super) fn measure(
     let has_range = start.rule.is_plain() && start.rule.is_isotropic() && start.topology.is_plane();
     let mut neighbourhoods = has_range.then(|| Neighbourhoods::new(&start.rule));
 
+    let population = first_live.population();
     let mut details = Details {
         heat: 0.0,
         min_population: population,
@@ -94,26 +100,32 @@ pub(super) fn measure(
     };
     let mut changes = Population::default();
     let mut rotor = Pattern::default();
-    let mut before = start.pattern.clone();
+    let mut before = first_live.clone();
     let mut stepper = budget.load(Engine::Sparse, start)?;
     for time in 1..=period {
         let generation = start.generation + time;
         budget.advance(&mut *stepper, generation)?;
-        let (now, population) = (stepper.pattern(), stepper.population());
+        let phase = Universe {
+            pattern: stepper.pattern(),
+            generation,
+            ..start.clone()
+        };
+        let (now, live) = (without_walls(&phase), phase.live_cells());
+        let population = live.population();
         details.min_population = details.min_population.min(population);
         details.max_population = details.max_population.max(population);
         if moves && let Some(cells) = torus.bounds(&now, budget)? {
             let in_step = cells.shifted(first.x() - cells.x(), first.y() - cells.y());
             details.bounds = details.bounds.union(in_step);
         }
-        let changed = now.changes(&before);
+        let changed = live.changes(&before);
         changes = changes + changed.population();
         if !moves {
             rotor = rotor.union(&changed);
         }
         if time < details.modulus
             && period.is_multiple_of(time)
-            && images.model.may_match(population, generation)
+            && images.model.may_match(now.population(), generation)
         {
             let now = torus.unwrapped(&now, budget)?;
             for &isometry in &isometries {
@@ -126,21 +138,29 @@ pub(super) fn measure(
         if let Some(neighbourhoods) = &mut neighbourhoods {
             neighbourhoods.note(&now, generation, budget)?;
         }
-        before = now;
+        before = live;
     }
 
     details.heat = changes.to_f64() / period as f64;
     details.rule_range = neighbourhoods.map(Neighbourhoods::rule_range);
     if !moves {
-        let envelope = torus.bounds(&start.pattern.union(&rotor), budget)?;
+        let envelope = torus.bounds(&first_live.union(&rotor), budget)?;
         details.bounds = envelope.expect("it has cells");
         details.rotor = Some(rotor.population());
-        details.stator = Some(start.pattern.difference(&rotor).population());
+        details.stator = Some(first_live.difference(&rotor).population());
     }
     if !start.rule.is_hexagonal() {
         details.symmetry = Some(images.symmetry(&isometries, budget)?);
     }
     Ok(details)
+}
+
+fn without_walls(universe: &Universe) -> Pattern {
+    if universe.rule.has_marks() {
+        universe.live_cells()
+    } else {
+        universe.pattern.clone()
+    }
 }
 
 /// Recognises the turned and reflected copies of a pattern.

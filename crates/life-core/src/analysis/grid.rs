@@ -68,7 +68,7 @@ fn identity_of_cycle(
     if lifespan > 0 {
         let identity = Identity::Settles {
             lifespan,
-            final_population: first.pattern.population(),
+            final_population: first.population(),
             census,
         };
         return Ok(Outcome { identity, remains });

@@ -144,13 +144,27 @@ impl From<Identity> for Outcome {
 fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
     if evolution.start.pattern.bounds().is_none() {
         Ok(Outcome {
-            identity: Identity::Empty,
+            identity: identity_of_empty_space(&evolution.start),
             remains: Some(Remains::default()),
         })
     } else if evolution.start.topology.is_plane() {
         plane::identify(evolution)
     } else {
         grid::identify(evolution)
+    }
+}
+
+/// A finite grid has live cells even so, if its empty space comes alive.
+fn identity_of_empty_space(Universe { rule, topology, .. }: &Universe) -> Identity {
+    if topology.area().is_none() || !rule.has_live_background(1) {
+        return Identity::Empty;
+    }
+    Identity::Repeats {
+        period: if rule.alternates() { 2 } else { 1 },
+        dx: 0,
+        dy: 0,
+        apgcode: None,
+        census: Census::new(),
     }
 }
 

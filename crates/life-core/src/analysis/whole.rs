@@ -12,7 +12,7 @@ const SMALL: f64 = 10_000.0;
 const ONLY_WHOLES: &str =
     "under this rule only still lifes, oscillators and spaceships are recognised";
 
-/// `observed` is kept up to date with the generations that have been run.
+/// `start` has no marks but walls. `observed` is kept up to date with the generations that have been run.
 pub(super) fn identify(
     start: &Universe,
     max_generations: u128,
@@ -20,7 +20,9 @@ pub(super) fn identify(
     observed: &mut u128,
 ) -> Result<Identity, Stop> {
     let stays_empty = !start.rule.fills_empty_grids();
-    if stays_empty && start.pattern.bounds().is_none() {
+    // Walls never change, and are all that is left when the live cells have died.
+    let walls = start.pattern.population().without(start.population());
+    if stays_empty && start.pattern.population() == walls {
         return Ok(Identity::Empty);
     }
     let start = Universe {
@@ -36,7 +38,7 @@ pub(super) fn identify(
     for generation in 1..=max_generations {
         budget.advance(&mut *stepper, generation)?;
         *observed = generation;
-        if stays_empty && stepper.bounds().is_none() {
+        if stays_empty && stepper.population() == walls {
             return Ok(Identity::Settles {
                 lifespan: generation,
                 final_population: Population::default(),

@@ -36,7 +36,7 @@ proptest! {
             Identity::Repeats { period, dx: 0, dy: 0, .. } => prop_assert_eq!((first, period), (start, world.generation - first)),
             Identity::Repeats { period, .. } => prop_assert!(first == start && (world.generation - first).is_multiple_of(period)),
             Identity::Settles { lifespan, final_population, .. } => {
-                prop_assert_eq!((lifespan, final_population), (first - start, (world.cells.len() as u128).into()));
+                prop_assert_eq!((lifespan, final_population), (first - start, world.extent().0.into()));
             }
             other => prop_assert!(false, "{other:?}"),
         }

@@ -23,10 +23,10 @@ fn details_of(universe: impl Into<Universe>) -> Details {
 
 /// Every phase of a `world` that repeats, and then the first again, perhaps moved.
 fn phases_of(mut world: World, period: u128) -> Vec<Cells> {
-    let mut phases = vec![world.cells.clone()];
+    let mut phases = vec![world.live_cells()];
     for _ in 0..period {
         world.step();
-        phases.push(world.cells.clone());
+        phases.push(world.live_cells());
     }
     phases
 }
@@ -82,7 +82,7 @@ proptest! {
         while seen.insert((world.cells.clone(), world.generation % 2)) {
             world.step();
         }
-        prop_assume!(!world.cells.is_empty());
+        prop_assume!(!world.cells.is_empty() || world.rule.background(1));
         prop_assert!(assert_counts_are_the_plain_steppers(&world));
     }
 }

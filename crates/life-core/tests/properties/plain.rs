@@ -207,6 +207,17 @@ impl World {
         self.generation += 1;
     }
 
+    /// On a finite grid these are the true ones, so it must be small.
+    pub fn live_cells(&self) -> Cells {
+        let Space { width, height, .. } = self.space;
+        if width == 0 || height == 0 || !self.rule.background(self.generation) {
+            return self.cells.clone();
+        }
+        let along = |side: i128| -(side / 2)..side - side / 2;
+        let all = along(width).flat_map(|x| along(height).map(move |y| (x, y)));
+        all.filter(|cell| !self.cells.contains(cell)).collect()
+    }
+
     /// The number of live cells and their box. On a finite grid those are the true ones.
     pub fn extent(&self) -> (u128, Option<Rect>) {
         let Space { width, height, .. } = self.space;
