@@ -78,3 +78,14 @@ fn a_torus_under_b0_is_compared_by_its_true_cells() {
         .with("odd.rle", file(1, "bo$2o"));
     assert_eq!(sandbox.life("diff -q even.rle odd.rle"), "");
 }
+
+#[test]
+fn a_spaceship_has_a_phase_for_each_place_on_its_way_around_a_torus() {
+    let sandbox = Sandbox::new();
+    sandbox.life("run glider --torus 400x401 -g 0 -o first.rle");
+    sandbox.life("run first.rle -g 5000 -o later.rle");
+    let words = "diff -q first.rle later.rle --up-to phase";
+    assert_eq!(sandbox.life(words), "");
+    let too_few = sandbox.life(&format!("{words} --max-generations 2000"));
+    assert_fails(&too_few, 2, "cannot tell");
+}
