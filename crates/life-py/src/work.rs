@@ -45,13 +45,14 @@ impl Limits {
         py: Python,
         task: impl FnOnce(&Work) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let mut options = Options::default().memory(self.memory);
+        let memory = self.memory.min(life_files::memory::highest_limit());
+        let mut options = Options::default().memory(memory);
         if let Some(threads) = self.threads {
             options = options.threads(threads);
         }
         let work = Work {
             options,
-            memory: self.memory,
+            memory,
             progress: self.progress,
             share_done: Cell::new(0.0),
             last_look: Cell::new(Instant::now()),

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_app::parse::{self, InvalidValue};
 use life_core::{Engine, InstructionSet, Options};
 
+const BYTES_FOR_A_THREAD: u64 = 4 << 20;
 const MOST_THREADS: u128 = 4096;
 const ENGINES: &[(&str, Engine)] = &[
     ("auto", Engine::Auto),
@@ -98,5 +99,8 @@ pub fn threads(text: &str) -> Result<NonZeroUsize, InvalidValue> {
             "there may be at most {MOST_THREADS} threads"
         )));
     }
-    Ok(NonZeroUsize::new(count as usize).expect("it is positive"))
+    // Each thread's stack counts against `ulimit -v`.
+    let affordable = life_files::memory::highest_limit() / BYTES_FOR_A_THREAD;
+    let count = count.min(affordable.into()) as usize;
+    Ok(NonZeroUsize::new(count).unwrap_or(NonZeroUsize::MIN))
 }

@@ -136,6 +136,15 @@ fn compare(
         if mapping.is_none() && !search.has_seen_a_repeat {
             let inquiry = Inquiry::default().max_generations(max_generations);
             match inquiry.within(first, search.budget)?.identity {
+                // On a torus a spaceship is back in its place only after many periods.
+                Identity::Repeats { dx, dy, .. }
+                    if [dx, dy] != [0; 2] && !first.topology.is_plane() =>
+                {
+                    mapping = search.follow_both(pair, max_generations)?;
+                    if mapping.is_none() && !search.has_seen_a_repeat {
+                        return Err(Stop::GenerationLimit);
+                    }
+                }
                 Identity::Repeats { period, .. } if period <= max_generations => {
                     mapping = search.follow_both(pair, period)?;
                 }

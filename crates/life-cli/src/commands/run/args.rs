@@ -11,7 +11,7 @@ use crate::flags::{SOURCE_HELP, SourceArgs, SteppingArgs};
 const EXAMPLES: &str = "\
 On a terminal the result is drawn. In a pipe it is written as RLE.
 
-If Ctrl-C, SIGTERM, SIGHUP, --timeout or --memory ends a run with -o NAME.EXT, the last whole generation is
+If Ctrl-C, SIGTERM, SIGHUP, SIGXCPU, --timeout or --memory ends a run with -o NAME.EXT, the last whole generation is
 saved as NAME.gen-N.EXT, and the command that goes on from it is printed.
 
 Examples:

@@ -12,7 +12,7 @@ use crate::flags::{self, MemoryArgs};
 
 const EXAMPLES: &str = "\
 The result depends only on the rule, --symmetry, --seed and --soups. What is done is saved for --resume
-once a minute, and on Ctrl-C, SIGTERM, SIGHUP or --timeout.
+once a minute, and on Ctrl-C, SIGTERM, SIGHUP, SIGXCPU or --timeout.
 
 Examples:
   life search --soups 1e5                               count what 100,000 soups leave
