@@ -10,6 +10,7 @@ import {
   dragOver,
   drawRow,
   goTo,
+  enter,
   inATab,
   open,
   paintedBox,
@@ -17,6 +18,7 @@ import {
   pick,
   press,
   says,
+  setGrid,
   shows,
   soon,
 } from "./user.js";
@@ -102,10 +104,30 @@ inATab("a cut is RLE on the clipboard, and a paste is shown before it is placed"
   assert.equal(await cells(page), "5,0 6b2o$6b2o3$b2o$2o$bo!");
 });
 
+inATab("a paste on a blank board keeps the chosen rule and grid, unless it names its own", async (page) => {
+  await enter(page, "Rule", "WireWorld");
+  await setGrid(page, "torus", "20x10");
+  await page.locator("#board").focus();
+  for (const [text, inForce, rows] of [
+    ["x = 3, y = 1\nBAC!", "WireWorld on a 20×10 torus", "-1,0 BAC!"],
+    [".O.\n..O\nOOO", "WireWorld on a 20×10 torus", "-1,-1 .A$2.A$3A!"],
+    ["x = 3, y = 1, rule = B3/S23\n3o!", "B3/S23 on a 20×10 torus", "-1,0 3o!"],
+    ["x = 2, y = 1, rule = B36/S23:P8,8\n2o!", "B36/S23 on a 8×8 grid", "-1,0 2o!"],
+  ]) {
+    await paste(page, text);
+    await soon(async () => assert.equal(await cells(page), rows));
+    await shows(page, "#in-force", inForce);
+    await press(page, "Undo");
+    await shows(page, "#population", "0");
+  }
+  await paste(page, "21o!");
+  await says(page, "does not fit that grid");
+});
+
 inATab("a paste opens on a blank board, and on another says if its rule differs", async (page) => {
   await paste(page, "[code]\nx = 3, y = 1, rule = B36/S23\n3o!\n[/code]");
   await page.getByText("B36/S23 on the infinite plane").waitFor();
-  await paste(page, "2o$2o!");
+  await paste(page, "x = 2, y = 2, rule = Life\n2o$2o!");
   await says(page, "It was made for B3/S23, and this board runs B36/S23");
   await page.keyboard.press("Escape");
   assert.equal(await cells(page), "0,0 3o!");
