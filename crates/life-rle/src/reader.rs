@@ -28,6 +28,7 @@ impl Default for Reader {
             settings: Settings {
                 format: None,
                 rule: None,
+                default_rule: Rule::default(),
                 memory: 4 << 30,
                 finder: None,
             },
@@ -55,6 +56,12 @@ impl Reader {
                 ..self.settings
             },
         }
+    }
+
+    /// Uses this rule for a file that names none. The default is Conway's Life.
+    pub fn default_rule(mut self, rule: Rule) -> Self {
+        self.settings.default_rule = rule;
+        self
     }
 
     /// Asks `find` for each rule whose name may be a file's, unless the pattern carries that file.
@@ -104,7 +111,7 @@ impl Reader {
 
     fn read_any(&self, input: &mut dyn Read) -> Result<(Document, Format), ReadError> {
         let mut input = Input::open(input, self.settings.memory)?;
-        let mut document = Document::default();
+        let mut document = Document::default().with_rule(self.settings.default_rule.clone());
         let format = self.prepare(&mut input, &mut document)?;
         let whole = input.piece();
         match format {

@@ -16,6 +16,8 @@ pub struct Settings {
     pub format: Option<Format>,
     /// The rule to use in place of the file's.
     pub rule: Option<Rule>,
+    /// The rule of a file that names none.
+    pub default_rule: Rule,
     pub memory: u64,
     pub finder: Option<Finder>,
 }
@@ -43,7 +45,7 @@ impl Settings {
 
     /// The states of a file that names no rule.
     pub fn default_states(&self) -> States {
-        self.rule.as_ref().map_or(States::Two, States::of)
+        States::of(self.rule.as_ref().unwrap_or(&self.default_rule))
     }
 
     /// Gives `document` the rule and grid that its file names, and returns the states of that

@@ -169,7 +169,7 @@ impl Game {
 
 /// The cells of `universe` under `rule`. On a new bounded grid they are centred, as the command
 /// centres a file.
-fn under(universe: &Universe, rule: &Rule, topology: Topology) -> Result<Universe> {
+pub(super) fn under(universe: &Universe, rule: &Rule, topology: Topology) -> Result<Universe> {
     let mut cells = arranging::cells_under(universe, rule);
     let is_moved = topology != universe.topology() && topology != Topology::default();
     if let Some(bounds) = cells.bounds().filter(|_| is_moved) {

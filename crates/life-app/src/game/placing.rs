@@ -1,8 +1,9 @@
 //! A pattern that is held over the board, and shown there before it is placed.
 
-use life_core::Pattern;
+use life_core::{Pattern, Topology};
 use life_rle::Document;
 
+use super::editing::under;
 use super::viewport::Cell;
 use super::{Game, Turn};
 use crate::library::Entry;
@@ -35,10 +36,15 @@ impl Game {
         self.hold(self.copied.clone().ok_or(Error::NothingCopied)?)
     }
 
-    /// A blank board takes the whole of `document`, with its rule. Any other holds its cells.
+    /// A blank board takes the whole of `document`, with its rule, but keeps its own grid unless
+    /// `document` has one. Any other board holds the cells.
     pub fn paste(&mut self, document: Document) -> Result<()> {
         if self.is_blank() {
-            return self.load(document);
+            let mut universe = document.universe()?;
+            if universe.topology() == Topology::default() {
+                universe = under(&universe, document.rule(), self.universe().topology())?;
+            }
+            return self.load(document.with_universe(universe));
         }
         // It need not fit a grid of its own, since only its cells are wanted.
         let on_the_plane = || {

@@ -21,7 +21,7 @@ impl Tab {
         if source::is_rule_file(name) {
             return self.open_rule(name, file);
         }
-        let document = self.read(name, file, reading)?;
+        let document = self.read(self.reader(), name, file, reading)?;
         self.game.load(document)
     }
 
@@ -54,7 +54,10 @@ impl Tab {
         if text.is_empty() {
             return self.game.hold_copy();
         }
-        let document = self.read("<pasted>", text, reading)?;
+        let reader = self
+            .reader()
+            .default_rule(self.game.universe().rule().clone());
+        let document = self.read(reader, "<pasted>", text, reading)?;
         self.game.paste(document)
     }
 
@@ -63,8 +66,13 @@ impl Tab {
             .reader(self.game.universe().rule(), self.settings.memory)
     }
 
-    fn read(&mut self, name: &str, file: &[u8], reading: Option<Reading>) -> Result<Document> {
-        let mut reader = self.reader();
+    fn read(
+        &mut self,
+        mut reader: Reader,
+        name: &str,
+        file: &[u8],
+        reading: Option<Reading>,
+    ) -> Result<Document> {
         if let Some(reading) = reading {
             reader = reader.format(reading.format());
         }

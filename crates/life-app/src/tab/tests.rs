@@ -225,3 +225,19 @@ fn a_board_is_kept_before_another_takes_its_place() {
         assert!(settle(&mut tab).concat().contains(r#""population":"5""#));
     }
 }
+
+#[test]
+fn a_copy_pastes_back_as_it_was_on_a_cleared_grid() {
+    for rule in ["B36/S23:T9,9", "B0/S8:T9,9", "W45:T9,1", "LifeSuper:P9,9"] {
+        let mut tab = tab(&format!("x = 3, y = 1, rule = {rule}\nobo!"));
+        let start = tab.game.universe().clone();
+        tab.game.select_all();
+        let copy = tab.game.copy().unwrap();
+        let (_, cells_alone) = copy.split_once('\n').unwrap();
+        for text in [&copy, cells_alone] {
+            tab.game.clear();
+            send(&mut tab, json!({"do": "paste"}), text);
+            assert_eq!(tab.game.universe(), &start, "{rule}: {text}");
+        }
+    }
+}

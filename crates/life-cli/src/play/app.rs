@@ -143,8 +143,9 @@ impl App {
 
     /// Takes text from the terminal's clipboard as a pattern.
     pub fn paste(&mut self, text: &str) -> Result<()> {
+        let reader = self.reading.reader_in_a_game("".as_ref())?;
         let document = source::read_named(
-            &self.reading.reader_in_a_game("".as_ref())?,
+            &reader.default_rule(self.game.universe().rule().clone()),
             text.as_bytes(),
             "<pasted>",
         )?;
