@@ -86,3 +86,9 @@ fn a_name_that_is_not_one_rules_is_refused_with_the_cause() {
         }
     }
 }
+
+#[test]
+fn one_row_of_states_needs_no_header() {
+    let later = Sandbox::new().pipe("BAC!", "run --rule WireWorld");
+    assert!(later.ends_with("\nCBA!\n"), "{later}");
+}

@@ -97,6 +97,9 @@ pub fn format_of<'a>(whole: &'a str, settings: &Settings) -> Result<Format, Faul
         {
             Ok(Format::Rle)
         }
+        _ if settings.default_states() != States::Two && is_one_row_of_states(first) => {
+            Ok(Format::Rle)
+        }
         _ if first.chars().all(life105::is_cell) && text::filled_lines(whole).any(is_placed) => {
             Ok(Format::Life105)
         }
@@ -106,6 +109,13 @@ pub fn format_of<'a>(whole: &'a str, settings: &Settings) -> Result<Format, Faul
         )),
         _ => board::format_of(whole, settings),
     }
+}
+
+/// Such as `BA3C!`.
+fn is_one_row_of_states(line: &str) -> bool {
+    let is_item = |symbol| matches!(symbol, 'A'..='X' | '.' | '0'..='9');
+    let row = line.strip_suffix('!');
+    row.is_some_and(|row| !row.is_empty() && row.chars().all(is_item))
 }
 
 /// Whether text with no header, which starts with `first` and could be either, is RLE and not a

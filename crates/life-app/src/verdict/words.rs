@@ -73,10 +73,7 @@ impl Verdict {
                         cells,
                         generations: period,
                     }) => {
-                        format!(
-                            "{kind}, by {cells} cells every {}",
-                            generations((*period).into())
-                        )
+                        format!("{kind}, by {cells} cells every {}", generations(*period))
                     }
                     None => kind.into(),
                 };
