@@ -16,42 +16,19 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 
+// Each layer imports only those before it: model, kernel, engine, analysis.
 mod analysis;
-mod apgcode;
-mod boards;
-mod budget;
 mod engine;
-mod error;
 mod kernel;
-mod likeness;
-mod options;
-mod pattern;
-mod population;
-mod rect;
-mod residue;
-mod rule;
-mod set_bits;
-mod simulation;
-mod snapshot;
-mod symmetry;
-mod topology;
-mod tree;
-mod universe;
+mod model;
 
 pub use analysis::{
-    Census, Details, Emitter, EmitterKind, Findings, Identity, Inquiry, Object, Search, Tally,
+    Census, Comparison, Details, Digest, Emitter, EmitterKind, Findings, Identity, Inquiry,
+    Mapping, Object, Search, Tally, UpTo,
 };
-pub use apgcode::Apgcode;
-pub use boards::Boards;
-pub use error::Error;
-pub use kernel::InstructionSet;
-pub use likeness::{Comparison, Digest, Mapping, UpTo};
-pub use options::{Engine, Options};
-pub use pattern::{Node, NodeBuilder, Pattern, PatternBuilder, Run, Soup};
-pub use population::Population;
-pub use rect::{MAX_COORDINATE, Rect};
-pub use rule::{Diagram, Rule, RuleTable, Transition, TransitionFunction, Transitions};
-pub use simulation::Simulation;
-pub use symmetry::Symmetry;
-pub use topology::Topology;
-pub use universe::{MAX_GENERATION, Universe};
+pub use engine::{Boards, Engine, Options, Simulation};
+pub use model::{
+    Apgcode, Diagram, Error, InstructionSet, MAX_COORDINATE, MAX_GENERATION, Node, NodeBuilder,
+    Pattern, PatternBuilder, Population, Rect, Rule, RuleTable, Run, Soup, Symmetry, Topology,
+    Transition, TransitionFunction, Transitions, Universe,
+};

@@ -9,8 +9,8 @@ use super::cells::{self, Cell};
 use super::envelope::Envelope;
 use super::species::{Piece, SpeciesMemo};
 use super::{Census, collisions};
-use crate::Pattern;
-use crate::budget::{Budget, Stop};
+use crate::engine::Budget;
+use crate::model::{Pattern, Stop};
 
 /// Enough for the commonest objects, and cheap enough to try every time.
 pub(super) const FIRST_WINDOW: usize = 4;

@@ -2,9 +2,8 @@
 
 use std::ops::{Add, Mul, Range, Sub};
 
-use crate::budget::{Budget, Stop};
-use crate::engine::Stepper;
-use crate::{Pattern, PatternBuilder};
+use crate::engine::{Budget, Stepper};
+use crate::model::{Pattern, PatternBuilder, Stop};
 
 /// The furthest that a listed cell may be from the origin.
 const FURTHEST: u128 = 1 << 40;

@@ -5,7 +5,8 @@
 //! need an exact test, and they are found by halving, as in a k-d tree.
 
 use super::species::{Extent, Piece};
-use crate::budget::{Budget, Stop};
+use crate::engine::Budget;
+use crate::model::Stop;
 
 /// Cells this near share a neighbour. The fraction allows for rounding.
 const TOUCHING: f64 = 2.001;

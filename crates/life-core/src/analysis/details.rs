@@ -3,10 +3,10 @@
 use super::recurrence;
 use super::rule_range::Neighbourhoods;
 use super::torus::Torus;
-use crate::budget::{Budget, Stop};
-use crate::likeness::Model;
-use crate::rule::Isometry;
-use crate::{Engine, Pattern, Population, Rect, Rule, Symmetry, Universe};
+use crate::analysis::likeness::Model;
+use crate::engine::{Budget, Engine};
+use crate::model::rule::Isometry;
+use crate::model::{Pattern, Population, Rect, Rule, Stop, Symmetry, Universe};
 
 /// The most cells over all phases, which take a minute or two.
 const MOST_CELLS: f64 = (1 << 29) as f64;

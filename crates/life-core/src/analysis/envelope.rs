@@ -4,9 +4,8 @@ use hashbrown::HashSet;
 
 use super::cells::{self, Cell, Cursor};
 use super::union_find::UnionFind;
-use crate::budget::{Budget, Stop};
-use crate::engine::Stepper;
-use crate::{Rect, Topology};
+use crate::engine::{Budget, Stepper};
+use crate::model::{Rect, Stop, Topology};
 
 /// What a place takes in the lists here, and then in the clusters that are made of them.
 const BYTES_FOR_A_PLACE: usize = 64;

@@ -1,8 +1,7 @@
 //! Running the pattern that is being identified, forward from any generation that is known.
 
-use crate::budget::{Budget, Stop};
-use crate::engine::Stepper;
-use crate::{Engine, Error, MAX_GENERATION, Universe};
+use crate::engine::{Budget, Engine, Stepper};
+use crate::model::{Error, MAX_GENERATION, Stop, Universe};
 
 pub(super) struct Evolution<'a, 'b> {
     pub start: Universe,

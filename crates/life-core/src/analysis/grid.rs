@@ -4,14 +4,14 @@
 
 use super::ash::{self, Motion};
 use super::evolution::Evolution;
-use super::grid_census::{self, UNKNOWN};
-use super::objects::Remains;
+use super::grid_census;
+use super::objects::{Remains, UNKNOWN};
 use super::plane::{self, Fate};
 use super::recurrence::Recurrence;
 use super::torus::Torus;
 use super::{Identity, Outcome, apgcode_of};
-use crate::budget::Stop;
-use crate::{Engine, Universe};
+use crate::engine::Engine;
+use crate::model::{Stop, Universe};
 
 /// How far to look for a repeat one generation at a time. Spaceships and short limits need that.
 const FIRST_LOOKS: u128 = 256;

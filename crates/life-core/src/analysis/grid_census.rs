@@ -6,12 +6,10 @@ use super::envelope::Envelope;
 use super::objects::Remains;
 use super::species::{Piece, SpeciesMemo};
 use super::torus::{self, Torus};
-use crate::budget::{Budget, Stop};
-use crate::topology::Edges;
-use crate::{Engine, Rect, Topology, Universe};
+use crate::engine::{Budget, Engine};
+use crate::model::topology::Edges;
+use crate::model::{Rect, Stop, Topology, Universe};
 
-/// Catagolue's name for what it cannot name. Here it is a cluster that needs the edges of its grid.
-pub(super) const UNKNOWN: &str = "zz_UNKNOWN";
 const LONGEST_WINDOW: u128 = 4096;
 
 struct Attempt {

@@ -2,8 +2,8 @@
 
 use super::evolution::Evolution;
 use super::{Details, Identity, Object, Outcome, details, objects, whole};
-use crate::budget::{Budget, Stop};
-use crate::{Error, Options, Universe};
+use crate::engine::{Budget, Options};
+use crate::model::{Error, Stop, Universe};
 
 /// What to find out about a pattern. The default asks only for its [`Identity`], within a million
 /// generations. It is about the live cells, and not about the marks of a History or Super rule.

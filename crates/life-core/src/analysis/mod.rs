@@ -1,5 +1,6 @@
 //! Finding out what a pattern is.
 
+mod apgcode;
 mod ash;
 mod cells;
 mod collisions;
@@ -10,6 +11,7 @@ mod evolution;
 mod grid;
 mod grid_census;
 mod inquiry;
+mod likeness;
 mod objects;
 mod plane;
 mod recurrence;
@@ -17,6 +19,7 @@ mod rhythm;
 mod rule_range;
 mod search;
 mod separation;
+mod snapshot;
 mod species;
 mod torus;
 mod union_find;
@@ -28,12 +31,13 @@ pub use details::Details;
 pub use emitter::{Emitter, EmitterKind};
 use evolution::Evolution;
 pub use inquiry::{Findings, Inquiry};
+pub use likeness::{Comparison, Digest, Mapping, UpTo};
 pub use objects::Object;
 use objects::Remains;
 pub use search::{Search, Tally};
 
-use crate::budget::{Budget, Stop};
-use crate::{Apgcode, Error, Options, Population, Universe};
+use crate::engine::{Budget, Options};
+use crate::model::{Apgcode, Error, Population, Stop, Universe};
 
 /// How many objects there are with each apgcode.
 ///

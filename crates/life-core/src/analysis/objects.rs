@@ -6,12 +6,14 @@ use hashbrown::HashMap;
 
 use super::cells::Cell;
 use super::evolution::origin_of;
-use super::grid_census::UNKNOWN;
 use super::species::{Piece, SpeciesMemo};
 use super::torus::Torus;
 use super::{Census, ash};
-use crate::budget::{Budget, Stop};
-use crate::{Topology, Universe};
+use crate::engine::Budget;
+use crate::model::{Stop, Topology, Universe};
+
+/// Catagolue's name for what it cannot name. Here it is a cluster that needs the edges of its grid.
+pub(super) const UNKNOWN: &str = "zz_UNKNOWN";
 
 /// One of the objects that a [`Census`] counts.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use super::objects::Remains;
 use super::rhythm::{self, Rhythm};
 use super::species::SpeciesMemo;
 use super::{Identity, Outcome, apgcode_of, cells, emitter};
-use crate::budget::Stop;
-use crate::{Engine, Universe};
+use crate::engine::Engine;
+use crate::model::{Stop, Universe};
 
 /// The age of the second look, and the generations of the shortest watch.
 const FIRST_STRIDE: u128 = 64;

@@ -6,10 +6,9 @@
 
 use super::ash::MOST_CELLS;
 use super::torus::{self, Torus};
-use crate::budget::{Budget, Stop};
-use crate::engine::Stepper;
-use crate::snapshot::Snapshot;
-use crate::{Engine, Pattern, Population, Topology, Universe};
+use crate::analysis::snapshot::Snapshot;
+use crate::engine::{Budget, Engine, Stepper};
+use crate::model::{Pattern, Population, Stop, Topology, Universe};
 
 pub(super) struct Recurrence {
     first: Universe,

@@ -1,8 +1,8 @@
 //! The rules under which a pattern does the same: those that agree on the neighbourhoods it has.
 
 use super::cells::{Cell, Cursor};
-use crate::budget::{Budget, Stop};
-use crate::{Pattern, Rule};
+use crate::engine::Budget;
+use crate::model::{Pattern, Rule, Stop};
 
 /// A neighbourhood in which all nine cells are alive.
 const FULL: usize = 511;

@@ -10,8 +10,9 @@ use std::collections::BTreeMap;
 
 use super::cells::{Cell, Cursor};
 use super::union_find::UnionFind;
-use crate::budget::{Budget, Stop};
-use crate::rule::Table;
+use crate::engine::Budget;
+use crate::model::Stop;
+use crate::model::rule::Table;
 
 /// The numbers of the live cells in a 3×3 neighbourhood, in reading order.
 type Neighbourhood = [Option<u32>; 9];

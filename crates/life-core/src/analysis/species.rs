@@ -10,8 +10,8 @@ use hashbrown::HashMap;
 
 use super::cells::{self, Cell};
 use super::{apgcode_of, separation};
-use crate::budget::{Budget, Stop};
-use crate::{Engine, Pattern, Topology, Universe};
+use crate::engine::{Budget, Engine};
+use crate::model::{Pattern, Stop, Topology, Universe};
 
 /// The most shapes to remember.
 const MOST_SHAPES: usize = 1 << 16;

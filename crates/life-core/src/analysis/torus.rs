@@ -5,10 +5,10 @@
 
 use hashbrown::HashMap;
 
-use crate::budget::{Budget, Stop};
-use crate::rule::Isometry;
-use crate::topology::Edges;
-use crate::{Error, Pattern, Rect, Topology};
+use crate::engine::Budget;
+use crate::model::rule::Isometry;
+use crate::model::topology::Edges;
+use crate::model::{Error, Pattern, Rect, Stop, Topology};
 
 /// What an occupied row or column takes in the lists of [`Torus::cuts`].
 const BYTES_FOR_A_LINE: usize = 128;

@@ -3,8 +3,8 @@
 
 use super::recurrence::Recurrence;
 use super::{Census, Identity};
-use crate::budget::{Budget, Stop};
-use crate::{Engine, Population, Universe};
+use crate::engine::{Budget, Engine};
+use crate::model::{Population, Stop, Universe};
 
 /// A pattern that grows to this many times its cells, and [`SMALL`] more, is given up on.
 const MOST_GROWTH: f64 = 20.0;

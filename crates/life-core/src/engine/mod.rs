@@ -1,11 +1,15 @@
 //! The engines, behind one small interface.
 
 mod auto;
+mod boards;
+mod budget;
 mod dense;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod hash;
+mod options;
 mod rows;
+mod simulation;
 mod sparse;
 mod tiles;
 mod workers;
@@ -13,13 +17,16 @@ mod workers;
 use std::time::Duration;
 
 use auto::Auto;
-pub(crate) use dense::Stacked;
+pub use boards::Boards;
+pub(crate) use budget::Budget;
 use hash::Hash;
+pub use options::{Engine, Options};
+pub use simulation::Simulation;
 use sparse::Sparse;
 use tiles::Tiles;
 use web_time::Instant;
 
-use crate::{Engine, Error, Options, Pattern, Population, Rect, Universe};
+use crate::model::{Error, Pattern, Population, Rect, Universe};
 
 /// How long an engine works before the caller gets a look.
 pub(crate) const SLICE: Duration = Duration::from_millis(100);

@@ -1,8 +1,8 @@
 //! Patterns to and from plain rows of bits, in which column `x` of an area is bit `x % 32` of word
 //! `x / 32`.
 
-use crate::tree::LEAF_SIDE;
-use crate::{Pattern, PatternBuilder, Rect};
+use crate::model::tree::LEAF_SIDE;
+use crate::model::{Pattern, PatternBuilder, Rect};
 
 /// The words of a row, with one spare so that any 32 bits can be read from two words.
 pub(super) fn words_for(width: usize) -> usize {

@@ -3,7 +3,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Error, Options};
+use crate::engine::Options;
+use crate::model::Error;
 
 /// An engine's threads. They start on first use, so that a small job never pays for them.
 pub(super) struct Workers {

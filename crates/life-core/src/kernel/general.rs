@@ -6,7 +6,7 @@
 
 use super::apart::{self, Single};
 use super::{Bits, Circuit, Line, polynomial};
-use crate::rule::Table;
+use crate::model::rule::Table;
 
 pub(crate) struct General {
     terms: Vec<Term>,

@@ -6,7 +6,7 @@
 
 use super::apart::{self, Single};
 use super::{Bits, Circuit, Line, polynomial};
-use crate::rule::Table;
+use crate::model::rule::Table;
 
 /// With more, the general circuit is quicker.
 const MOST_EXCEPTIONS: usize = 16;

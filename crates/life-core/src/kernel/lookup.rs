@@ -8,7 +8,7 @@
 //! With narrower vectors a look-up takes several instructions, and gates are as quick.
 
 use super::{Bits, Circuit, Line};
-use crate::rule::Table;
+use crate::model::rule::Table;
 
 #[repr(align(64))]
 pub(crate) struct Lookup {

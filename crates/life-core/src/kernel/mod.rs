@@ -14,8 +14,8 @@
 mod apart;
 mod bits;
 mod conway;
+mod detection;
 mod general;
-mod instruction_set;
 mod isotropic;
 mod lookup;
 #[cfg(test)]
@@ -25,15 +25,14 @@ pub(crate) mod window;
 
 pub(crate) use bits::{Backend, Bits};
 use conway::Conway;
+use detection::Token;
 use general::General;
-pub use instruction_set::InstructionSet;
-use instruction_set::Token;
 use isotropic::Isotropic;
 use lookup::Lookup;
 use totalistic::Totalistic;
 
-use crate::Error;
-use crate::rule::Table;
+use crate::model::rule::Table;
+use crate::model::{Error, InstructionSet};
 
 /// Three cells in a row or in a column, in the form that a circuit prefers.
 pub(crate) type Line<B> = [B; 3];

@@ -134,7 +134,7 @@ fn the_isotropic_circuit_follows_each_letter() {
             format!("B38/S{count}-{letter}"),
         ] {
             // Only a count of four has all the letters.
-            let Ok(rule) = text.parse::<crate::Rule>() else {
+            let Ok(rule) = text.parse::<crate::model::Rule>() else {
                 assert_ne!(count, 4);
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use super::apart::{self, Single};
 use super::{Bits, Circuit, Line, summed};
-use crate::rule::Table;
+use crate::model::rule::Table;
 
 /// The rule as masks, for each even total of a cell and its neighbours.
 #[derive(Clone, Copy)]

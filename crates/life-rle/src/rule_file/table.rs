@@ -40,7 +40,7 @@ pub fn read(body: &str, memory: u64) -> Result<TransitionFunction, Fault<'_>> {
             None => parser.add_transition(line)?,
         }
     }
-    Ok(parser.table.into_function(memory))
+    Ok(TransitionFunction::of(parser.table, memory))
 }
 
 fn only_setting<'a>(body: &'a str, key: &str) -> Result<&'a str, Fault<'a>> {

@@ -10,8 +10,8 @@ use super::Pace;
 use super::contact::{Contact, TOUCHING, Track, UNBOUNDED, distinct};
 use crate::analysis::cells::{self, Cell, Cursor};
 use crate::analysis::species::Piece;
-use crate::budget::{Budget, Stop};
-use crate::{Engine, Rect, Universe};
+use crate::engine::{Budget, Engine};
+use crate::model::{Rect, Stop, Universe};
 
 /// Two boxes that touch in more laps than this are given up on.
 const MOST_LAPS: i128 = 1 << 16;

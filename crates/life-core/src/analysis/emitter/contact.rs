@@ -7,9 +7,9 @@
 use std::ops::RangeInclusive;
 
 use super::Pace;
-use crate::Rect;
 use crate::analysis::cells::Cell;
 use crate::analysis::species::Piece;
+use crate::model::Rect;
 
 /// Cells this near share a neighbour.
 pub(super) const TOUCHING: i64 = 2;

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use hashbrown::{HashMap, HashSet};
 
 use super::clusters_of;
-use crate::Universe;
 use crate::analysis::ash::FIRST_WINDOW;
 use crate::analysis::cells::Cell;
 use crate::analysis::species::SpeciesMemo;
-use crate::budget::{Budget, Stop};
+use crate::engine::Budget;
+use crate::model::{Stop, Universe};
 
 /// A machine can have the same population in this many parts of its period.
 const MOST_PARTS: usize = 8;

@@ -23,8 +23,8 @@ use super::cells::{self, Cell};
 use super::envelope::Envelope;
 use super::evolution::Evolution;
 use super::species::SpeciesMemo;
-use crate::budget::{Budget, Stop};
-use crate::{Engine, Error, Universe};
+use crate::engine::{Budget, Engine};
+use crate::model::{Error, Stop, Universe};
 
 /// The windows in which ash is looked for. The last is for the Corderships.
 const WINDOWS: [usize; 5] = [FIRST_WINDOW, 8, 16, 48, 192];

@@ -19,9 +19,8 @@ use searcher::Searcher;
 pub use tally::Tally;
 use web_time::Instant;
 
-use crate::budget::{Budget, Stop};
-use crate::engine::SLICE;
-use crate::{Error, Options, Rule, Symmetry};
+use crate::engine::{Budget, Options, SLICE};
+use crate::model::{Error, Rule, Stop, Symmetry};
 
 const FIRST_BATCH: u64 = 16;
 /// Batches are sized to take about this long. Shorter ones work out more lifespans that are later

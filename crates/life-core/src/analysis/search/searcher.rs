@@ -12,9 +12,10 @@ use crate::analysis::ash::{self, Ash, FIRST_WINDOW, Finding};
 use crate::analysis::envelope::Envelope;
 use crate::analysis::evolution::Evolution;
 use crate::analysis::species::{CENTRED_CORNER, SpeciesMemo};
+use crate::analysis::{Census, Identity};
 use crate::analysis::{identify, plane};
-use crate::budget::{Budget, Stop};
-use crate::{Census, Engine, Error, Identity, Soup, Universe};
+use crate::engine::{Budget, Engine};
+use crate::model::{Error, Soup, Stop, Universe};
 
 const SOUP_SIDE: u32 = 16;
 /// The population is compared at this stride, which the commonest periods divide.

@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::Census;
+use crate::analysis::Census;
 
 const LONGEST_KEPT: usize = 10;
 

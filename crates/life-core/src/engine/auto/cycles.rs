@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::Pattern;
 use crate::engine::Stepper;
+use crate::model::Pattern;
 
 /// Even, so that a flashing background is in the same state at every check.
 const FIRST_STRIDE: u128 = 64;

@@ -17,7 +17,8 @@ use referee::{Advice, Referee, Role};
 use web_time::Instant;
 
 use super::{Stepper, load_as, load_on_a_gpu};
-use crate::{Engine, Error, Options, Pattern, Population, Rect, Universe};
+use crate::engine::{Engine, Options};
+use crate::model::{Error, Pattern, Population, Rect, Universe};
 
 /// A card is looked for only when the grid can keep one busy, and the seconds that are left repay
 /// starting it.

@@ -2,8 +2,8 @@
 //! baseline would cost.
 
 use super::referee::Role;
-use crate::Universe;
-use crate::rule::Mechanism;
+use crate::model::Universe;
+use crate::model::rule::Mechanism;
 
 /// Below this many leaves on the plane, or on a grid, the baseline is too quick for its size to
 /// matter.

@@ -16,7 +16,8 @@ use folded::Folded;
 pub(crate) use stacked::Stacked;
 
 use super::Stepper;
-use crate::{Error, Options, Universe};
+use crate::engine::Options;
+use crate::model::{Error, Universe};
 
 pub(super) fn load(universe: &Universe, options: &Options) -> Result<Box<dyn Stepper>, Error> {
     let area = universe.topology.area().ok_or(Error::UnsuitableEngine(

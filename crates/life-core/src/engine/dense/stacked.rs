@@ -8,8 +8,9 @@ use fearless_simd::{Level, Select, SimdBase, SimdMask, dispatch, mask8x32, u8x32
 
 use super::block::{Block, LANES, transpose};
 use super::strip::{Strip, as_strip, step_strip};
+use crate::engine::Options;
 use crate::kernel::{Backend, Circuit, Job, Kernel};
-use crate::{Error, Options, Rule};
+use crate::model::{Error, Rule};
 
 /// Cells come and go in pieces of this many, which are one word of a grid.
 const PIECE: usize = 32;

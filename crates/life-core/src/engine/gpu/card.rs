@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock, mpsc};
 use wgpu::{Buffer, BufferUsages, CommandEncoder, DeviceType};
 
 use super::expected_panic;
-use crate::Error;
+use crate::model::Error;
 
 pub(super) struct Card {
     pub device: wgpu::Device,

@@ -9,7 +9,7 @@ use super::layout::{self, HALO, Unit};
 use super::plan::Plan;
 use super::shader::Shader;
 use crate::engine::rows;
-use crate::{Error, Pattern, Rect};
+use crate::model::{Error, Pattern, Rect};
 
 /// Cells go to and from the card in pieces of this size. wgpu stages them in a heap that is 256 MB
 /// on many cards.

@@ -27,9 +27,10 @@ use web_time::Instant;
 use wgpu::{Buffer, BufferUsages, ComputePipeline};
 
 use super::Stepper;
+use crate::engine::Options;
 use crate::kernel::Kernel;
-use crate::topology::Edges;
-use crate::{Error, InstructionSet, Options, Pattern, Population, Rect, Universe};
+use crate::model::topology::Edges;
+use crate::model::{Error, InstructionSet, Pattern, Population, Rect, Universe};
 
 /// The passes between two waits for the card grow until they take about this long.
 const SHORT_WAIT: Duration = Duration::from_millis(25);
@@ -245,7 +246,7 @@ impl Stepper for Gpu {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Rule, Topology};
+    use crate::model::{Rule, Topology};
 
     #[test]
     fn a_lost_card_is_an_error_and_not_an_answer() {

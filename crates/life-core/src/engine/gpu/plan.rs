@@ -2,8 +2,8 @@
 
 use super::card::Card;
 use super::layout::{COLUMNS, HALO, Unit};
-use crate::topology::Edges;
-use crate::{Error, Rect};
+use crate::model::topology::Edges;
+use crate::model::{Error, Rect};
 
 /// The threads in a workgroup.
 pub(super) const THREADS: usize = 64;

@@ -8,7 +8,7 @@
 use fearless_simd::{Bytes, SimdBase};
 
 use crate::kernel::{Backend, Circuit, Job, Line};
-use crate::tree::{Leaf, Quad, Tree};
+use crate::model::tree::{Leaf, Quad, Tree};
 
 /// The most generations for which the middle 32×32 cells can be known.
 const MOST_GENERATIONS: usize = 16;

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::memo::{Entry, Epoch};
 use super::store::Store;
-use crate::tree::{Square, Survivors};
+use crate::model::tree::{Square, Survivors};
 
 /// The share of the memos' entries that [`Keep::Recent`] keeps, unless the last epoch has more.
 const SHARE_KEPT: f64 = 0.4;

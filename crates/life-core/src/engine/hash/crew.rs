@@ -10,8 +10,9 @@ use std::time::Duration;
 use rayon::ThreadPool;
 use web_time::Instant;
 
+use crate::engine::Options;
 use crate::engine::workers::Workers;
-use crate::{Error, Options};
+use crate::model::Error;
 
 /// A stage with fewer parts than this is shared only if the threads are standing by.
 const PARTS_TO_WAKE_FOR: usize = 8;

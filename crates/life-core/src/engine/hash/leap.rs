@@ -14,7 +14,7 @@ use super::crew::Crew;
 use super::leaves::Leaves;
 use super::memo::Pending;
 use super::store::{Purpose, Store};
-use crate::tree::{Content, EMPTY, Id, LEAF_LEVEL, Leaf, Quad, Square, Tree, quad_at};
+use crate::model::tree::{Content, EMPTY, Id, LEAF_LEVEL, Leaf, Quad, Square, Tree, quad_at};
 
 const BASE_LEVEL: u8 = LEAF_LEVEL + 1;
 /// The squares that a thread takes at a time. Their parts fit the first-level cache.

@@ -2,11 +2,12 @@
 //! rest of the engine sees only ids, and levels of its own tree.
 
 use super::base::Middles;
+use crate::engine::Options;
 use crate::kernel::Kernel;
-use crate::pattern::Stack;
-use crate::tree::bytes::{BYTE_LEVELS, middle_of};
-use crate::tree::{Counter, Leaf, Quad, Square, Tree};
-use crate::{Error, Options, Pattern, Population, Rect, TransitionFunction, Universe};
+use crate::model::pattern::Stack;
+use crate::model::tree::bytes::{BYTE_LEVELS, middle_of};
+use crate::model::tree::{Counter, Leaf, Quad, Square, Tree};
+use crate::model::{Error, Pattern, Population, Rect, TransitionFunction, Universe};
 
 /// The coordinates of a byte tree count eighths of a cell, and its margins need room too.
 const BYTE_HORIZON: u128 = 1 << 117;

@@ -32,8 +32,9 @@ use store::Store;
 use web_time::Instant;
 
 use super::Stepper;
-use crate::tree::{LEAF_LEVEL, Square, Tree};
-use crate::{Error, Options, Pattern, Population, Rect, Universe};
+use crate::engine::Options;
+use crate::model::tree::{LEAF_LEVEL, Square, Tree};
+use crate::model::{Error, Pattern, Population, Rect, Universe};
 
 /// A leap that is broken off for good is lost, so longer ones are taken only where they save work.
 const LONG_LEAP: Duration = Duration::from_secs(1);

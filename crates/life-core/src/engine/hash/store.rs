@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::crew::Crew;
 use super::memo::{Epoch, Memo};
-use crate::tree::Tree;
+use crate::model::tree::Tree;
 
 /// An epoch lasts while one entry is added for this many bytes of memory. About 16 epochs then fill
 /// it.

@@ -4,7 +4,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::tile::Sheet;
-use crate::set_bits::set_bits;
+use crate::model::set_bits;
 
 pub(super) const BYTES_FOR_A_SHEET: usize = size_of::<Counts>() + size_of::<u64>();
 

@@ -7,8 +7,7 @@ use hashbrown::HashMap;
 use super::Phase;
 use super::census::{self, TileCounts};
 use super::tile::{Changes, RIM, SIDE, Sheet, Tile, Visit};
-use crate::Rect;
-use crate::set_bits::set_bits;
+use crate::model::{Rect, set_bits};
 
 /// The cells along a chunk's side.
 const CHUNK_SIDE: i128 = 8 * SIDE as i128;

@@ -9,8 +9,7 @@ use hashbrown::HashSet;
 use super::Phase;
 use super::chunks::Chunks;
 use super::tile::SIDE;
-use crate::set_bits::set_bits;
-use crate::{Rect, Topology};
+use crate::model::{Rect, Topology, set_bits};
 
 /// The generations for which no cell within `cells` can feel an edge, even at the speed of light.
 pub(super) fn clearance(cells: Option<Rect>, topology: Topology) -> u128 {

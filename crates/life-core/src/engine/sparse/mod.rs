@@ -24,10 +24,12 @@ use web_time::Instant;
 
 use super::Stepper;
 use super::workers::Workers;
+use crate::engine::Options;
 use crate::kernel::Kernel;
-use crate::set_bits::set_bits;
-use crate::tree::{LEAF_SIDE, Leaf};
-use crate::{Error, Options, Pattern, PatternBuilder, Population, Rect, Topology, Universe};
+use crate::model::tree::{LEAF_SIDE, Leaf};
+use crate::model::{
+    Error, Pattern, PatternBuilder, Population, Rect, Topology, Universe, set_bits,
+};
 
 /// A thread needs this many tiles to visit under Conway's rule, or it waits longer than it works.
 const TILES_FOR_A_THREAD: usize = 512;

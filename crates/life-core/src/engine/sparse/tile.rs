@@ -3,8 +3,8 @@
 use fearless_simd::{SimdBase, SimdMask, u32x16};
 
 use super::Phase;
-use crate::Rect;
 use crate::kernel::{Backend, Circuit, Job, window};
+use crate::model::Rect;
 
 /// The cells along a tile's side.
 pub(super) const SIDE: usize = 24;

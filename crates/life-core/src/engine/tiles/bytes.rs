@@ -3,8 +3,8 @@
 use super::family::{Family, Scratch, Visit};
 use super::patch::Patch;
 use super::world::ITSELF;
-use crate::TransitionFunction;
-use crate::tree::bytes::Block;
+use crate::model::TransitionFunction;
+use crate::model::tree::bytes::Block;
 
 /// A tile is one block.
 const SIDE: usize = 32;

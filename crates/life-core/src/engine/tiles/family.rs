@@ -2,7 +2,7 @@
 
 use super::patch::Patch;
 use super::seam::Ghost;
-use crate::tree::bytes::Block;
+use crate::model::tree::bytes::Block;
 
 /// A tile's cells are words, which are all zeros for empty space.
 pub(super) trait Family: Send + Sync {

@@ -29,11 +29,12 @@ use world::{Lattice, Tile, World};
 
 use super::Stepper;
 use super::workers::Workers;
+use crate::engine::Options;
 use crate::kernel::Kernel;
-use crate::pattern::Stack;
-use crate::rule::Mechanism;
-use crate::tree::Square;
-use crate::{Error, Options, Pattern, PatternBuilder, Population, Rect, Universe};
+use crate::model::pattern::Stack;
+use crate::model::rule::Mechanism;
+use crate::model::tree::Square;
+use crate::model::{Error, Pattern, PatternBuilder, Population, Rect, Universe};
 
 /// A thread needs this many nanoseconds of work, or it waits longer than it works.
 const WORK_FOR_A_THREAD: usize = 200_000;

@@ -8,7 +8,7 @@ use fearless_simd::{Simd, SimdBase};
 
 use super::family::{Family, Scratch, Visit};
 use super::patch::Patch;
-use crate::tree::bytes::{Block, gather_bit, scatter_bit};
+use crate::model::tree::bytes::{Block, gather_bit, scatter_bit};
 
 /// The columns of a strip.
 pub(super) const STRIP: usize = 64;

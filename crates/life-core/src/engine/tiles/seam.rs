@@ -2,7 +2,7 @@
 
 use super::patch::Patch;
 use super::world::{Key, Lattice};
-use crate::topology::Edges;
+use crate::model::topology::Edges;
 
 /// A run of cells that are seen outside the grid.
 pub(super) struct Ghost {

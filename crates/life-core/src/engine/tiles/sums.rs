@@ -12,8 +12,8 @@ use super::summed_area::{Corner, Count, ROWS, Table, VECTORS};
 use super::surroundings::Surroundings;
 use super::world::ITSELF;
 use crate::kernel::align_stack;
-use crate::rule::RangeRule;
-use crate::{Error, InstructionSet};
+use crate::model::rule::RangeRule;
+use crate::model::{Error, InstructionSet};
 
 /// No range is longer.
 const SIDE: usize = 512;

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::patch::Patch;
 use super::seam::Seam;
-use crate::{Rect, Topology};
+use crate::model::{Rect, Topology};
 
 /// The tile that stands in for all missing ones. It is always empty.
 const MISSING: usize = 0;

@@ -9,7 +9,7 @@ use super::band::Band;
 use super::layout::Layout;
 use crate::engine::dense::block::{Block, total};
 use crate::engine::rows;
-use crate::{Pattern, Population, Rect};
+use crate::model::{Pattern, Population, Rect};
 
 pub(super) struct Grid {
     pub area: Rect,

@@ -20,10 +20,10 @@ use web_time::Instant;
 
 use super::block::Block;
 use super::check_memory;
-use crate::engine::Stepper;
 use crate::engine::workers::Workers;
+use crate::engine::{Options, Stepper};
 use crate::kernel::Kernel;
-use crate::{Error, Options, Pattern, Population, Rect, Topology, Universe};
+use crate::model::{Error, Pattern, Population, Rect, Topology, Universe};
 
 /// A thread needs this many blocks to step, or it waits longer than it works.
 const BLOCKS_FOR_A_THREAD: usize = 1 << 11;

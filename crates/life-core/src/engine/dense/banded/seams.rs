@@ -4,8 +4,8 @@
 use fearless_simd::Fallback;
 
 use super::grid::Grid;
-use crate::Topology;
 use crate::engine::dense::block::Block;
+use crate::model::Topology;
 
 /// Sets the ghost cells at both ends of every row.
 pub(super) fn stitch_columns(grid: &mut Grid, topology: Topology) {

@@ -9,8 +9,8 @@
 //! and `height`, are ghost cells that hold whatever lies beyond the grid's edge. Past them is
 //! garbage, which can never cross them.
 
-use crate::Rect;
 use crate::engine::dense::block::LANES;
+use crate::model::Rect;
 
 /// How the columns, or the rows, are dealt out.
 #[derive(Clone, Copy)]

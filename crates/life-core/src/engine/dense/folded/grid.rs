@@ -8,7 +8,7 @@ use foldhash::quality::FixedState;
 use super::fold::{Axis, Fold};
 use crate::engine::dense::block::{Block, LANES, total, transpose};
 use crate::engine::rows;
-use crate::{Pattern, Population, Rect};
+use crate::model::{Pattern, Population, Rect};
 
 /// For each number of lanes, the mask of so many.
 const FIRST_LANES: [Block; LANES + 1] = {

@@ -9,9 +9,9 @@ use grid::Grid;
 use step::Steps;
 use web_time::Instant;
 
-use crate::engine::Stepper;
+use crate::engine::{Options, Stepper};
 use crate::kernel::Kernel;
-use crate::{Error, Options, Pattern, Population, Rect, Universe};
+use crate::model::{Error, Pattern, Population, Rect, Universe};
 
 /// The blocks that are stepped between two looks at the clock.
 const BLOCKS_BETWEEN_CLOCKS: usize = 1 << 15;

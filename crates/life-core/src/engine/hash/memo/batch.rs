@@ -16,15 +16,11 @@
 use std::hint::select_unpredictable;
 
 use super::bucket::Epoch;
-use super::shard::{self, Claim};
+use super::shard::{self, Claim, FIRST_PLACEHOLDER, placeholder_for};
 use super::{BUCKETS_IN_A_BLOCK, Memo, home};
 use crate::engine::hash::crew::Crew;
-use crate::tree::{EMPTY, Id, Quad};
+use crate::model::tree::{EMPTY, Id, Quad};
 
-/// The most keys in a batch.
-pub(crate) const MOST_KEYS: usize = 1 << 18;
-/// Results from here up are placeholders. Memory runs out long before a square gets so high an id.
-pub(super) const FIRST_PLACEHOLDER: Id = Id::MAX - MOST_KEYS as Id;
 /// With fewer keys than this, a shard is not worth dealing out.
 const KEYS_FOR_A_SHARD: usize = 512;
 
@@ -49,11 +45,6 @@ struct Share {
     positions: Vec<u32>,
     keys: Vec<Quad>,
     answers: Vec<Id>,
-}
-
-#[inline(always)]
-pub(super) fn placeholder_for(position: u32) -> Id {
-    FIRST_PLACEHOLDER + position
 }
 
 impl Memo {

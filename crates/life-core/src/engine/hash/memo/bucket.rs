@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use crate::tree::{Id, Quad};
+use crate::model::tree::{Id, Quad};
 
 pub(super) const SLOTS: usize = 3;
 

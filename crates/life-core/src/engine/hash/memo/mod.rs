@@ -13,13 +13,14 @@ mod shard;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-pub(super) use batch::{MOST_KEYS, Pending};
+pub(super) use batch::Pending;
+pub(super) use shard::MOST_KEYS;
 use bucket::{Bucket, SLOTS};
 pub(super) use bucket::{Entry, Epoch};
 use foldhash::quality::RandomState;
 use moving::OldTable;
 
-use crate::tree::{Pages, Quad};
+use crate::model::tree::{Pages, Quad};
 
 const FEWEST_BUCKETS: usize = 4;
 /// A table is part of one block, or whole blocks. One that is three quarters full is 16 standard

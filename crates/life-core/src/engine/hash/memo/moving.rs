@@ -7,7 +7,7 @@ use prefetch_index::prefetch_index;
 use super::bucket::{Bucket, Entry};
 use super::{BUCKETS_IN_A_PIECE, Memo, after, buckets_for, home, pieces_of};
 use crate::engine::hash::crew::Crew;
-use crate::tree::Pages;
+use crate::model::tree::Pages;
 
 /// Growing gives each thread this many pieces at a time, so that they end close together.
 const PIECES_FOR_A_THREAD: usize = 16;

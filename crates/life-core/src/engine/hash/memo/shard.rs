@@ -5,10 +5,19 @@ use std::hint::select_unpredictable;
 use prefetch_index::prefetch_index;
 
 use super::after;
-use super::batch::{FIRST_PLACEHOLDER, placeholder_for};
 use super::bucket::{Bucket, Entry, Epoch, SLOTS};
-use crate::set_bits::set_bits;
-use crate::tree::{Id, Quad};
+use crate::model::set_bits;
+use crate::model::tree::{Id, Quad};
+
+/// The most keys in a batch.
+pub(crate) const MOST_KEYS: usize = 1 << 18;
+/// Results from here up are placeholders. Memory runs out long before a square gets so high an id.
+pub(super) const FIRST_PLACEHOLDER: Id = Id::MAX - MOST_KEYS as Id;
+
+#[inline(always)]
+pub(super) fn placeholder_for(position: u32) -> Id {
+    FIRST_PLACEHOLDER + position
+}
 
 /// The misses of this many keys are the bits of one word.
 const KEYS_IN_A_MASK: usize = u64::BITS as usize;

@@ -1,0 +1,70 @@
+//! The time and the memory that a long analysis may take.
+
+use std::ops::{Deref, DerefMut};
+
+use web_time::Instant;
+
+use super::{SLICE, Stepper, load_as};
+use crate::engine::{Engine, Options};
+use crate::model::{Error, Meter, Stop, Universe};
+
+/// A [`Meter`], and the engines that may be run on it.
+pub(crate) struct Budget<'a> {
+    meter: Meter<'a>,
+    /// For one engine, with its share of the memory.
+    options: Options,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(options: &Options, should_stop: &'a mut dyn FnMut() -> bool) -> Self {
+        let meter = Meter::new(options.memory, should_stop);
+        // A GPU can lose its cells between a step and a reading, which no verdict may rest on.
+        let options = Options {
+            memory: meter.share_of_memory(),
+            may_use_a_gpu: false,
+            ..options.clone()
+        };
+        Self { meter, options }
+    }
+
+    pub fn load(&self, engine: Engine, universe: &Universe) -> Result<Box<dyn Stepper>, Stop> {
+        load_as(engine, universe, &self.options).map_err(|error| self.failure(error))
+    }
+
+    /// Polls, and then steps towards `target` for one slice of time.
+    pub fn step_slice(&mut self, stepper: &mut dyn Stepper, target: u128) -> Result<(), Stop> {
+        self.poll()?;
+        stepper
+            .advance(target, Instant::now() + SLICE)
+            .map_err(|error| self.failure(error))
+    }
+
+    pub fn advance(&mut self, stepper: &mut dyn Stepper, target: u128) -> Result<(), Stop> {
+        while stepper.generation() < target {
+            self.step_slice(stepper, target)?;
+        }
+        Ok(())
+    }
+
+    /// An engine knows only its share of the memory, which would puzzle whoever set the limit.
+    fn failure(&self, error: Error) -> Stop {
+        match error {
+            Error::MemoryLimit { .. } => self.out_of_memory(),
+            other => Stop::Failed(other),
+        }
+    }
+}
+
+impl<'a> Deref for Budget<'a> {
+    type Target = Meter<'a>;
+
+    fn deref(&self) -> &Meter<'a> {
+        &self.meter
+    }
+}
+
+impl DerefMut for Budget<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.meter
+    }
+}

@@ -1,0 +1,102 @@
+//! What a cell with any number of states becomes, given its 3×3 neighbourhood.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Isometry;
+use super::compiler::{self, Work};
+use super::diagram::Diagram;
+use super::matcher::Matcher;
+use super::transitions::Transitions;
+use crate::model::{Meter, Residue, Stop};
+
+/// A rule that is given as a table. It is for `life-rle`, and not promised.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct RuleTable {
+    pub name: String,
+    pub diagram: TransitionFunction,
+    /// By state. Either may be too short.
+    pub colours: Vec<Option<[u8; 3]>>,
+    pub names: Vec<Option<String>>,
+    /// Its rule file, unless it is built in.
+    pub file: Option<String>,
+}
+
+impl PartialEq for RuleTable {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.diagram == other.diagram
+    }
+}
+
+/// What a cell becomes, from its own state and its neighbours'. It is cheap to clone. It is for `life-rle`, and not promised.
+#[doc(hidden)]
+#[derive(Clone, PartialEq)]
+pub struct TransitionFunction(Form);
+
+#[derive(Clone, PartialEq)]
+enum Form {
+    Diagram(Diagram),
+    /// For a table whose diagram would be large.
+    Matcher(Arc<Matcher>),
+}
+
+impl From<Diagram> for TransitionFunction {
+    fn from(diagram: Diagram) -> Self {
+        Self(Form::Diagram(diagram))
+    }
+}
+
+impl TransitionFunction {
+    /// The function of a table, in which a cell that no transition matches stays as it is.
+    ///
+    /// A diagram steps quickest, but one line can need a vast one. So it is given up after work in
+    /// proportion to the table's size, or sooner to keep within `memory`. The transitions are then
+    /// matched for each cell.
+    pub fn of(table: Transitions, memory: u64) -> Self {
+        let work = Work::to_load(table.list.len());
+        match compiler::diagram(&table, work, &mut Meter::new(memory, &mut || false)) {
+            Ok(diagram) => diagram.into(),
+            Err(_) => Self(Form::Matcher(Arc::new(Matcher::new(table)))),
+        }
+    }
+
+    /// How many states a cell can have.
+    pub fn states(&self) -> u16 {
+        match &self.0 {
+            Form::Diagram(diagram) => diagram.states(),
+            Form::Matcher(matcher) => matcher.states(),
+        }
+    }
+
+    pub(super) fn is_hexagonal(&self) -> bool {
+        match &self.0 {
+            Form::Diagram(diagram) => diagram.is_hexagonal(),
+            Form::Matcher(matcher) => matcher.is_hexagonal(),
+        }
+    }
+
+    pub(super) fn leaves_space_empty(&self) -> bool {
+        match &self.0 {
+            Form::Diagram(diagram) => diagram.leaves_space_empty(),
+            Form::Matcher(matcher) => matcher.next_state([0; 9]) == 0,
+        }
+    }
+
+    /// A hash of what it does when it is turned by `isometry`.
+    pub(super) fn imprint(&self, isometry: Isometry, meter: &mut Meter) -> Result<Residue, Stop> {
+        match &self.0 {
+            Form::Diagram(diagram) => diagram.imprint(isometry, meter),
+            Form::Matcher(matcher) => matcher.imprint(isometry, meter),
+        }
+    }
+
+    /// Gives `next` the next states of `cells[run]`, whose rows are `stride` apart.
+    #[inline]
+    pub(crate) fn step(&self, cells: &[u8], stride: usize, run: Range<usize>, next: &mut [u8]) {
+        match &self.0 {
+            Form::Diagram(diagram) => diagram.step(cells, stride, run, next),
+            Form::Matcher(matcher) => matcher.step(cells, stride, run, next),
+        }
+    }
+}
