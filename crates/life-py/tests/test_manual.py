@@ -9,6 +9,8 @@ import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image
 
+import life
+
 MANUAL = (Path(__file__).parents[3] / "docs" / "python.md").read_text(encoding="utf-8")
 
 
@@ -27,6 +29,19 @@ def run(heading):
 
 def test_the_introduction():
     assert run("Python")["gun"].population == 36
+
+
+def test_patterns():
+    example = run("Patterns")
+    assert life.load("later.rle") == example["later"]
+
+
+def test_arrays():
+    assert run("numpy arrays")["boards"].shape == (100, 32, 32)
+
+
+def test_errors_and_long_runs():
+    run("Errors and long runs")
 
 
 def test_density_against_time():
