@@ -33,7 +33,7 @@ fn losing_the_rule_warns_unless_quiet() {
     assert_snapshot!(pipe(file, "convert - --to csv"), @r"
     1
     [stderr]
-    warning: CSV cannot hold the rule B36/S23, so read it back with --rule B36/S23
+    warning: CSV cannot hold the rule B36/S23, which it needs when it is read; to use it, give --rule B36/S23
     ");
     assert_eq!(pipe(file, "convert - --to csv -q"), "1\n");
     assert_eq!(pipe(file, "convert - --to cells"), "!Rule: B36/S23\nO\n");
@@ -220,4 +220,17 @@ fn a_file_beside_its_namesake_is_not_overwritten_unasked() {
         "--force",
     );
     assert!(sandbox.read("glider.rle").ends_with("3o!\n"));
+}
+
+#[test]
+fn a_source_that_is_united_with_another_is_not_replaced_with_less() {
+    let two_patterns = "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n";
+    let sandbox = Sandbox::new().with("a.rle", two_patterns);
+    assert_fails(
+        &sandbox.life("run -q a.rle block@9,9 -o a.rle"),
+        1,
+        "would lose",
+    );
+    assert_eq!(sandbox.read("a.rle"), two_patterns);
+    assert_eq!(sandbox.files(), ["a.rle", "glider.rle"]);
 }

@@ -1,5 +1,6 @@
 //! End-to-end tests: each runs the real `life` in a folder of its own.
 
+mod advice;
 mod boards;
 mod convert;
 mod diff;

@@ -153,3 +153,14 @@ fn a_triangular_pattern_is_not_put_on_triangles_that_point_the_other_way() {
         );
     }
 }
+
+#[test]
+fn a_placed_board_has_its_true_cells_where_empty_space_is_alive() {
+    assert_eq!(
+        pipe(
+            "#.#\n.##\n",
+            "render --torus 4x3 --rule AntiLife -- -@-1,-1"
+        ),
+        ".O.O\n..OO\n....\n"
+    );
+}

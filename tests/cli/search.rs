@@ -32,7 +32,7 @@ fn parts_that_do_not_make_a_whole_are_refused() {
     let sandbox = with_shards();
     let second = sandbox.read("2.json");
     let sandbox = sandbox
-        .with("later.json", second.replace("version\":1", "version\":99"))
+        .with("later.json", second.replace("version\":2", "version\":99"))
         .with("cut.json", &second[..99]);
     sandbox.life("search --soups 50 --seed 4 --shard 2/3 -o other.json");
     for (files, cause) in [

@@ -96,7 +96,7 @@ fn the_page_is_served_on_loopback_under_a_strict_policy() {
             && response.contains("content-security-policy: default-src 'none';"),
         "{response}"
     );
-    for path in ["/glider.rle", "/thumbnails/glider.rle", "/../glider.rle"] {
+    for path in ["/glider.rle", "/..%2fCargo.toml", "/../glider.rle"] {
         assert!(
             server.get(path, &server.host, "").contains(" 404 "),
             "{path}"
@@ -105,12 +105,12 @@ fn the_page_is_served_on_loopback_under_a_strict_policy() {
 }
 
 #[test]
-fn every_file_of_the_page_is_served_and_so_is_the_library() {
+fn every_file_of_the_page_is_served() {
     let server = Server::start();
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap();
+    let files =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../life-web/page")).unwrap();
     let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
-    let routes = ["patterns?query=gun", "thumbnails/glider"].map(String::from);
-    for name in names.filter(|name| name != "index.html").chain(routes) {
+    for name in names {
         assert!(
             server
                 .get(&format!("/{name}"), &server.host, "")

@@ -3,7 +3,6 @@
 use life_core::{Pattern, Rect, Rule, Topology, Universe};
 
 use crate::draw::natural_view;
-use crate::source::with_corner_at;
 use crate::{Error, Result};
 
 /// On a plain torus, cells that leave by one edge come back by the other.
@@ -146,4 +145,12 @@ pub fn cells_under(universe: &Universe, rule: &Rule) -> Pattern {
     } else {
         universe.true_pattern()
     }
+}
+
+/// `pattern`, moved so that the box around its live cells starts at (`x`, `y`).
+pub fn with_corner_at(pattern: &Pattern, [x, y]: [i128; 2]) -> Result<Pattern> {
+    let Some(cells) = pattern.bounds() else {
+        return Ok(pattern.clone());
+    };
+    Ok(pattern.translated(x.saturating_sub(cells.x()), y.saturating_sub(cells.y()))?)
 }

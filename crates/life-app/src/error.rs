@@ -1,9 +1,10 @@
 use std::io;
 
 use life_core::{Rule, Topology};
-use life_rle::{ReadError, Spot, WriteError};
+use life_rle::{Cure, ReadError, Spot, WriteError};
 
 use crate::parse::InvalidValue;
+use crate::{Advice, Message};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -11,7 +12,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("under {0} empty space flashes, so a source can be advanced only by an even number")]
     OddAdvance(Box<Rule>),
-    #[error("the --timeout has passed while a source was being advanced")]
+    #[error("the time ran out while a source was being advanced")]
     AdvanceTimedOut,
     #[error(transparent)]
     Core(#[from] life_core::Error),
@@ -24,24 +25,25 @@ pub enum Error {
 
     // Sources.
     /// It prints as compilers do, so that editors can jump to the place.
-    #[error("{name}:{}:{}: {cause}\n{spot}", .spot.line(), .spot.column())]
+    #[error("{name}:{}:{}: {cause}", .spot.line(), .spot.column())]
     Parse {
         name: String,
         spot: Box<Spot>,
         cause: String,
+        cure: Option<Cure>,
     },
     #[error("cannot read {name}")]
     Read {
         name: String,
         source: Box<ReadError>,
     },
-    #[error("{} has the rule {} and {} has {}; choose one with --rule", .names[0], .rules[0], .names[1], .rules[1])]
+    #[error("{} has the rule {} and {} has {}", .names[0], .rules[0], .names[1], .rules[1])]
     RulesDiffer {
         names: [String; 2],
         rules: Box<[Rule; 2]>,
     },
     #[error(
-        "{} has the grid :{} and {} has :{}; choose one with --grid or --torus",
+        "{} has the grid :{} and {} has :{}",
         .names[0], .grids[0], .names[1], .grids[1]
     )]
     GridsDiffer {
@@ -54,12 +56,12 @@ pub enum Error {
         .names[0], .names[1]
     )]
     ParitiesDiffer { names: [String; 2], rule: Box<Rule> },
-    #[error("the source is no picture, so it has no size for `auto`; give one, as in {flag} WxH")]
-    NoDrawnSize { flag: &'static str },
+    #[error("the source is no picture, so it has no size of its own")]
+    NoDrawnSize { wraps: bool },
     #[error("a quarter turn needs a square grid, and this is :{0}")]
     GridNotSquare(Topology),
     #[error(
-        "under {rule} a pattern turns by {step} degrees and their multiples, as with rot{step}; \
+        "under {rule} a pattern turns by {step} degrees and their multiples, and \
          any other turn would change what it does",
         step = .rule.smallest_turn()
     )]
@@ -72,18 +74,12 @@ pub enum Error {
 
     // Drawing.
     #[error(
-        "a drawing of {}x{} cells is past the limit of 10^8 characters; \
-         choose a part with --view {},{},80,40",
-        .0.width(), .0.height(), .0.x(), .0.y()
+        "a drawing of {}x{} cells is past the limit of 10^8 characters", .0.width(), .0.height()
     )]
     TooManyCharacters(Box<life_core::Rect>),
-    #[error(
-        "a picture of {width}x{height} is past the limit of 10^8 pixels; \
-         use a smaller --size or --cell-size, \
-         or choose a part with --view"
-    )]
+    #[error("a picture of {width}x{height} is past the limit of 10^8 pixels")]
     TooManyPixels { width: u128, height: u128 },
-    #[error("a GIF may have up to {0} frames; use fewer, with a larger --every")]
+    #[error("a GIF may have up to {0} frames")]
     GifTooLong(u128),
     #[error("a side of a GIF can have at most 65535 pixels")]
     GifTooLarge,
@@ -137,6 +133,30 @@ pub enum Error {
     ActionTooLong,
     #[error("the page and the server do not match; reload the page")]
     UnknownAction(#[source] serde_json::Error),
+}
+
+impl From<&Error> for Message {
+    fn from(error: &Error) -> Self {
+        let advice = match error {
+            Error::Core(cause) => return cause.into(),
+            Error::Write(cause) => return cause.into(),
+            Error::Parse { spot, cure, .. } => {
+                return Self {
+                    quote: Some(spot.to_string()),
+                    ..Self::new(error, cure.clone().map(Advice::File))
+                };
+            }
+            Error::RulesDiffer { .. } => Advice::ChooseOneRule,
+            Error::GridsDiffer { .. } => Advice::ChooseOneGrid,
+            Error::NoDrawnSize { wraps } => Advice::GiveGridSize { wraps: *wraps },
+            Error::UnfitTurn { rule } => Advice::TurnBy(rule.smallest_turn()),
+            Error::TooManyCharacters(view) => Advice::DrawPartOf(view.clone()),
+            Error::TooManyPixels { .. } => Advice::DrawSmaller,
+            Error::GifTooLong(_) => Advice::SkipGenerations,
+            _ => return in_full(error).into(),
+        };
+        Self::new(error, advice)
+    }
 }
 
 /// `error` and each of its causes.

@@ -12,8 +12,9 @@ pub mod difference;
 pub mod draw;
 mod error;
 pub mod game;
-mod json;
+pub mod json;
 pub mod library;
+mod message;
 pub mod parse;
 pub mod rule_words;
 pub mod search;
@@ -23,3 +24,4 @@ pub mod typed;
 pub mod verdict;
 
 pub use error::{Error, Result, in_full};
+pub use message::{Advice, Message};

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use life_app::Advice;
 use life_rle::{Document, Format, WriteError};
 
 use crate::replace::is_stream;
@@ -113,12 +114,12 @@ pub fn for_path(path: &Path) -> Result<Format> {
         .flat_map(|known| known.extensions)
         .copied()
         .collect();
-    Err(Error::Usage(format!(
-        "no pattern format has the extension .{}; use one of .{}, or name the format with --to; \
-         `life render` writes pictures, and with --symbols prints a board",
+    let text = format!(
+        "no pattern format has the extension .{}; use one of .{}",
         given.display(),
         extensions.join(", .")
-    )))
+    );
+    Err(Error::usage(text, Advice::NameTheFormat))
 }
 
 pub fn is_gzip(path: &Path) -> bool {

@@ -8,13 +8,13 @@
 mod error;
 pub mod formats;
 pub mod memory;
-mod reading;
 pub mod replace;
 mod rules;
+mod source_options;
 pub mod sources;
 #[cfg(unix)]
 pub mod ulimits;
 
 pub use error::{Error, Result};
-pub use reading::Reading;
 pub use rules::RuleFolders;
+pub use source_options::SourceOptions;

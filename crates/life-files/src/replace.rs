@@ -14,6 +14,19 @@ pub fn is_stream(path: &Path) -> bool {
         || fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
 }
 
+/// Gives `path` what `write` writes, if that succeeds. Returns what to warn the user of.
+pub fn write_whole<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&File) -> Result<(), E>,
+) -> Result<Option<String>, E> {
+    if is_stream(path) {
+        return write(&File::options().append(true).open(path)?).map(|()| None);
+    }
+    let replacement = Replacement::new(path)?;
+    write(replacement.file())?;
+    Ok(replacement.finish()?)
+}
+
 /// A temporary file beside the one that it will replace.
 pub struct Replacement {
     file: NamedTempFile,
@@ -58,7 +71,7 @@ impl Replacement {
     }
 
     /// Puts it in the place of the old file. Returns what to warn the user of.
-    pub fn finish(self) -> io::Result<Option<String>> {
+    fn finish(self) -> io::Result<Option<String>> {
         self.file().sync_all()?;
         self.file.persist(&self.target)?;
         Ok((!self.keeps_owner).then(|| {
@@ -69,7 +82,7 @@ impl Replacement {
         }))
     }
 
-    /// Like [`Self::finish`], but fails if there is an old file.
+    /// Puts it in place, unless there is an old file.
     pub fn finish_as_new(self) -> io::Result<()> {
         self.file().sync_all()?;
         self.file.persist_noclobber(&self.target)?;

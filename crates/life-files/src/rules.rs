@@ -6,8 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use life_app::source::{self, RULE_EXTENSIONS};
+use life_app::{Advice, Message};
 use life_core::Rule;
-use life_rle::Reader;
+use life_rle::{Cure, Note, Reader};
 
 use crate::{Error, Result};
 
@@ -75,22 +76,28 @@ impl RuleFolders {
             .chain(&gollys)
             .map(|folder| folder.to_string_lossy())
             .collect();
-        let advice = match spelling_in(own.iter().chain(&gollys), name) {
-            Some(spelling) => format!("did you mean {spelling}?"),
-            None => "add its folder with --rules or LIFE_RULES".into(),
-        };
-        Err(Error::Usage(format!(
-            "{unknown}; {name}.rule, .table or .tree is not in {}; {advice}",
+        let text = format!(
+            "{unknown}; {name}.rule, .table or .tree is not in {}",
             folders.join(", ")
-        )))
+        );
+        Err(match spelling_in(own.iter().chain(&gollys), name) {
+            Some(spelling) => Error::usage(format!("{text}; did you mean {spelling}?"), None),
+            None => Error::usage(text, Advice::File(Cure::SupplyRuleFile)),
+        })
     }
 
     /// A reader that finds the rules that patterns name.
     pub fn for_reader(&self, reader: Reader) -> Reader {
         let folders = self.clone();
-        // The lines after the first quote the rule file, where the pattern's will be quoted.
-        let first_line = |error: Error| life_app::in_full(&error).lines().take(1).collect();
-        reader.rule_finder(move |name| folders.find(name).map_err(first_line))
+        let as_note = |error: Error| match Message::from(&error) {
+            Message {
+                text,
+                advice: Some(Advice::File(cure)),
+                ..
+            } => Note::with_cure(text, cure),
+            other => other.text.into(),
+        };
+        reader.rule_finder(move |name| folders.find(name).map_err(as_note))
     }
 
     fn read(&self, path: &Path) -> Result<Rule> {

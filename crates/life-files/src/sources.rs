@@ -5,16 +5,16 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use life_app::source::{self, Grid, Placement, Source};
-use life_app::{library, parse};
+use life_app::{Advice, Message, library, parse};
 use life_core::{Apgcode, Rule, Soup, Universe};
 use life_rle::{Document, Reader};
 
-use crate::{Error, Reading, Result};
+use crate::{Error, Result, SourceOptions};
 
 /// Whoever waits for the sources.
 pub trait Caller {
     /// Tells the user something about how a source was read.
-    fn note(&self, message: String);
+    fn note(&self, message: Message);
 
     /// Runs a source whose placement asks for that.
     fn advance(&self, universe: Universe, generations: u128) -> life_app::Result<Universe>;
@@ -32,7 +32,7 @@ struct Word<'a> {
 }
 
 /// Reads and unites `sources`. None means no cells.
-pub fn load(sources: &[PathBuf], reading: &Reading, caller: &dyn Caller) -> Result<Document> {
+pub fn load(sources: &[PathBuf], reading: &SourceOptions, caller: &dyn Caller) -> Result<Document> {
     let words: Vec<Word> = sources
         .iter()
         .map(|source| Word::parse(source))
@@ -44,15 +44,15 @@ pub fn load(sources: &[PathBuf], reading: &Reading, caller: &dyn Caller) -> Resu
     if let [first, second, ..] = unplaced[..] {
         let word = second.path.to_string_lossy();
         if parse::count(&word).is_ok() && !second.path.exists() {
-            return Err(Error::Usage(format!(
-                "{word} is no source; a number of generations is given as -g {word}"
-            )));
+            let advice = Advice::GiveAsGenerations(word.to_string());
+            return Err(Error::usage(format!("{word} is no source"), advice));
         }
-        return Err(Error::Usage(format!(
+        let text = format!(
             "several sources are united, so all but one need a place, as in `{} {}@20,0`",
             first.path.display(),
             second.path.display()
-        )));
+        );
+        return Err(Error::usage(text, None));
     }
     let Some(first) = words.first() else {
         return blank(reading);
@@ -83,7 +83,7 @@ pub fn load(sources: &[PathBuf], reading: &Reading, caller: &dyn Caller) -> Resu
 }
 
 /// Reads `text` as the whole of a file.
-pub fn parse(text: &[u8], reading: &Reading, caller: &dyn Caller) -> Result<Document> {
+pub fn parse(text: &[u8], reading: &SourceOptions, caller: &dyn Caller) -> Result<Document> {
     let rule = reading.rule("".as_ref())?;
     let reader = reading.reader("".as_ref(), rule.as_ref());
     let document = read(text, "<text>", &reader, caller)?;
@@ -91,7 +91,7 @@ pub fn parse(text: &[u8], reading: &Reading, caller: &dyn Caller) -> Result<Docu
 }
 
 /// No cells, under the rule and on the grid that were given.
-fn blank(reading: &Reading) -> Result<Document> {
+fn blank(reading: &SourceOptions) -> Result<Document> {
     let rule = reading.rule("".as_ref())?;
     reading.put_under(Document::default(), rule, reading.grid(false)?)
 }
@@ -106,7 +106,7 @@ pub fn is_spelled_as_source(word: &Path) -> bool {
 /// A file that exists wins over every other reading of its name.
 fn open(
     path: &Path,
-    reading: &Reading,
+    reading: &SourceOptions,
     rule: Option<&Rule>,
     caller: &dyn Caller,
 ) -> Result<Document> {
@@ -138,41 +138,40 @@ fn open(
         return Ok(entry.document().clone());
     }
     let stem = path.file_stem().and_then(|stem| stem.to_str());
-    let suggestion = if path.is_dir() {
-        Some(format!(
-            "name its files, as in {}",
-            path.join("*").display()
-        ))
+    let text = format!("cannot read {name}: {cause}");
+    let message = if path.is_dir() {
+        format!("{text}; name its files, as in {}", path.join("*").display()).into()
     } else if name.contains('$') && name.ends_with('!') {
-        Some("if it is RLE, pipe it in".into())
+        Message::new(text, Advice::PassAsText)
+    } else if let Some(suggestion) = stem.and_then(library::suggestion) {
+        format!("{text}; {suggestion}").into()
     } else {
-        stem.and_then(library::suggestion)
+        Message::new(text, Advice::ListPatterns)
     };
-    Err(Error::NoSuchSource {
-        name,
-        cause,
-        suggestion,
-    })
+    Err(Error::NoSuchSource(cause.kind(), message))
 }
 
 fn read(input: impl Read, name: &str, reader: &Reader, caller: &dyn Caller) -> Result<Document> {
     let document = source::read_named(reader, caller.watch(Box::new(input)), name)?;
     for note in document.notes() {
-        caller.note(format!("{name}: {note}"));
+        caller.note(Message {
+            text: format!("{name}: {note}"),
+            ..note.clone().into()
+        });
     }
     Ok(document)
 }
 
-fn soup(size: &str, reading: &Reading) -> Result<Document> {
+fn soup(size: &str, reading: &SourceOptions) -> Result<Document> {
     let [width, height] =
-        parse::size(size).map_err(|cause| Error::Usage(format!("soup:{size}: {cause}")))?;
+        parse::size(size).map_err(|cause| Error::usage(format!("soup:{size}: {cause}"), None))?;
     let soup = Soup::new(width, height)
         .density(reading.density)
         .seed(reading.seed)
         .symmetry(reading.symmetry);
     let [width, height] = soup
         .size()
-        .map_err(|cause| Error::Usage(format!("soup:{size}: {cause}")))?;
+        .map_err(|cause| Error::usage(format!("soup:{size}: {cause}"), None))?;
     Ok(Document::framed(
         soup.pattern(reading.memory)?,
         width,
@@ -191,13 +190,16 @@ impl<'a> Word<'a> {
     /// A file's own name may hold an `@`, and so may its folder's.
     fn parse(word: &'a Path) -> Result<Self> {
         let is_placement = |text: &str| {
-            text.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == '-')
+            let is_a_step = ["rot", "flip", "gen"]
+                .iter()
+                .any(|step| text.starts_with(step));
+            (is_a_step || text.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == '-'))
                 && !text.contains(['/', '.'])
         };
         match word.to_str().and_then(|text| text.rsplit_once('@')) {
             Some((name, text)) if !word.exists() && is_placement(text) => {
                 let placement = Placement::parse(text)
-                    .map_err(|cause| Error::Usage(format!("{}: {cause}", word.display())))?;
+                    .map_err(|cause| Error::usage(format!("{}: {cause}", word.display()), None))?;
                 Ok(Self {
                     path: Path::new(name),
                     placement: Some(placement),

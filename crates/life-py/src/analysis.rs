@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use life_app::search::{Record, Saved};
 use life_app::verdict::Verdict;
-use life_core::{Comparison, Digest, Inquiry, Mapping, Topology, UpTo};
+use life_core::{Comparison, Digest, Inquiry, Mapping, Tally, Topology, UpTo};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -138,8 +138,10 @@ pub fn search(py: Python, soups: u64, args: ReadingArgs, limits: Limits) -> PyRe
             soups,
         );
         let options = life_app::search::sharing_memory(work.options.clone(), work.memory);
-        let should_stop = |done| work.should_stop_at(done as f64 / soups as f64);
-        record.tally = record.search().run(0..soups, &options, should_stop)?;
+        let should_stop = |done: &Tally| work.should_stop_at(done.soups as f64 / soups as f64);
+        record
+            .search()
+            .extend(&mut record.tally, 0..soups, &options, should_stop)?;
         Ok(serde_json::to_string(&Saved::from(&record)).expect("its keys are text"))
     })
 }

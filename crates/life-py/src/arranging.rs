@@ -55,7 +55,10 @@ pub fn combine(py: Python, first: &Pattern, operator: char, second: &Pattern) ->
             && !rule.has_marks()
             && !rule.has_live_background(blank.generation());
         if operator == '|' && can_wait {
-            return Ok(Pattern::piled(blank, first.pile().union(&second.pile())));
+            return Ok(Pattern::united(
+                blank,
+                first.lazy_union().union(&second.lazy_union()),
+            ));
         }
         let [ours, theirs] = operands.map(|operand| operand.universe().true_pattern());
         let [our_live, their_live] = operands.map(|operand| operand.universe().live_cells());

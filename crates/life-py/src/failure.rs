@@ -1,48 +1,14 @@
-//! The libraries' errors as Python's exceptions.
+//! The libraries' errors as Python's exceptions, with advice in terms of the package's arguments.
 
 use std::io;
 
-use life_app::{Error, in_full};
-use life_rle::{ReadError, WriteError};
+use life_app::{Advice, Error, Message};
+use life_files::formats;
+use life_rle::{Cure, ReadError, WriteError};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(life._errors, ParseError);
-
-/// The libraries' messages advise flags, and Python has arguments instead.
-const REWORDINGS: &[(&str, &str)] = &[
-    ("`--from cells`", "format='cells'"),
-    ("`--from csv`", "format='csv'"),
-    ("`--from json`", "format='json'"),
-    ("`--from list`", "format='list'"),
-    ("--from csv", "format='csv'"),
-    ("with --to;", "with format=;"),
-    ("choose one with --rule", "change one with with_rule()"),
-    (
-        "choose one with --grid or --torus",
-        "change one with with_rule()",
-    ),
-    ("--grid auto or --torus auto", "grid=True or torus=True"),
-    ("for `auto`", "of its own"),
-    ("`auto`", "True"),
-    ("--grid WxH", "grid=(width, height)"),
-    ("--torus WxH", "torus=(width, height)"),
-    ("--grid or --torus", "grid= or torus="),
-    ("--rules", "rules="),
-    ("give --rule,", "load it with rule=,"),
-    ("--rule", "rule="),
-    ("--history", "history=True"),
-    ("--cell-size", "cell_size="),
-    ("--size", "size="),
-    ("--view", "view="),
-    ("--every", "every="),
-    ("pipe it in", "give it to life.parse()"),
-    ("`life patterns`", "life.patterns()"),
-    (
-        "`life render` writes pictures, and with --symbols prints a board",
-        "draw().save() writes pictures",
-    ),
-];
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -50,31 +16,58 @@ pub type Result<T> = std::result::Result<T, Failure>;
 pub struct Failure(pub PyErr);
 
 pub fn invalid(cause: impl ToString) -> Failure {
-    Failure(PyValueError::new_err(reworded(&cause.to_string())))
+    Failure(PyValueError::new_err(cause.to_string()))
 }
 
-/// Only the first line is ours. Any others quote a file.
-pub fn reworded(message: &str) -> String {
-    let (own, quoted) = message.split_at(message.find('\n').unwrap_or(message.len()));
-    let reword = |text: String, (flag, argument): &(&str, &str)| {
-        // In the middle of a word, it is part of a file's name.
-        text.replace(&format!(" {flag}"), &format!(" {argument}"))
-    };
-    let spaced = REWORDINGS.iter().fold(format!(" {own}"), reword);
-    format!("{}{quoted}", &spaced[1..])
+pub fn worded(message: impl Into<Message>) -> String {
+    message.into().worded(words_for)
 }
 
-/// Python picks the subclass of `OSError` by the kind.
-pub fn of_system(kind: io::ErrorKind, message: &str) -> Failure {
-    Failure(io::Error::new(kind, reworded(message)).into())
+fn words_for(advice: &Advice) -> Option<String> {
+    Some(match advice {
+        Advice::File(Cure::ReadAs(choices)) => {
+            let argument = |&format| format!("format='{}'", formats::name_of(format));
+            let arguments: Vec<String> = choices.iter().map(argument).collect();
+            format!("say so with {}", arguments.join(" or "))
+        }
+        Advice::File(Cure::GiveRule(Some(rule))) => format!("to use it, give rule='{rule}'"),
+        Advice::File(Cure::GiveRule(None)) => "or else give rule=".into(),
+        Advice::File(Cure::OpenAsRule) | Advice::GiveAsRule => "give a rule's path as rule=".into(),
+        Advice::File(Cure::SupplyRuleFile) => "give its path as rule=".into(),
+        Advice::ChooseOneRule | Advice::ChooseOneGrid => "change one with with_rule()".into(),
+        Advice::GiveGridSize { wraps: true } => "give torus=(width, height)".into(),
+        Advice::GiveGridSize { wraps: false } => "give grid=(width, height)".into(),
+        Advice::TakeThePicturesSize => "grid=True or torus=True takes the picture's size".into(),
+        Advice::LowerTheStates(1) => {
+            "if every cell but 0 is alive, give `array > 0`, and otherwise \
+                                      a rule with more states"
+                .into()
+        }
+        Advice::LowerTheStates(_) => "give a rule with more states".into(),
+        Advice::TurnBy(degrees) => format!("use rot{degrees} in a source, or turn({degrees})"),
+        Advice::DrawPartOf(_) => "choose a part with crop()".into(),
+        Advice::DrawSmaller => {
+            "use a smaller size= or cell_size=, or choose a part with view=".into()
+        }
+        Advice::SkipGenerations => "use fewer, with a larger every=".into(),
+        Advice::UseMacrocell => "macrocell (mc) has no limit".into(),
+        Advice::NameTheFormat => {
+            "or name the format with format=; draw().save() writes pictures".into()
+        }
+        Advice::ListPatterns => "life.patterns() lists the built-in patterns".into(),
+        Advice::PassAsText => "if it is RLE, give it to life.parse()".into(),
+        Advice::GiveAsGenerations(word) => format!("to advance a pattern, use step({word})"),
+        Advice::File(_) => return None,
+    })
 }
 
 impl From<life_core::Error> for Failure {
     fn from(error: life_core::Error) -> Self {
+        let message = worded(&error);
         match error {
-            life_core::Error::MemoryLimit { .. } => Self(PyMemoryError::new_err(error.to_string())),
-            life_core::Error::Threads(_) => Self(PyRuntimeError::new_err(error.to_string())),
-            _ => invalid(error),
+            life_core::Error::MemoryLimit { .. } => Self(PyMemoryError::new_err(message)),
+            life_core::Error::Threads(_) => Self(PyRuntimeError::new_err(message)),
+            _ => invalid(message),
         }
     }
 }
@@ -84,12 +77,12 @@ impl From<WriteError> for Failure {
         match error {
             WriteError::Universe(cause) => cause.into(),
             WriteError::Io(cause) => cause.into(),
-            WriteError::TooLarge(_) => invalid(format!("{error}; macrocell (mc) has no limit")),
-            _ => invalid(error),
+            _ => invalid(worded(&error)),
         }
     }
 }
 
+/// Python picks the subclass of `OSError` by the kind.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self(error.into())
@@ -98,17 +91,16 @@ impl From<io::Error> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let message = in_full(&error);
+        let message = worded(&error);
         match error {
             Error::Core(cause) => cause.into(),
             Error::Io(cause) => cause.into(),
             Error::Write(cause) => cause.into(),
             Error::Parse { spot, .. } => {
-                let arguments = (reworded(&message), spot.line(), spot.column());
-                Self(ParseError::new_err(arguments))
+                Self(ParseError::new_err((message, spot.line(), spot.column())))
             }
             Error::Read { source, .. } => match *source {
-                ReadError::Io(cause) => of_system(cause.kind(), &message),
+                ReadError::Io(cause) => io::Error::new(cause.kind(), message).into(),
                 ReadError::Memory(_) => Self(PyMemoryError::new_err(message)),
                 _ => invalid(message),
             },
@@ -119,11 +111,13 @@ impl From<Error> for Failure {
 
 impl From<life_files::Error> for Failure {
     fn from(error: life_files::Error) -> Self {
-        let message = in_full(&error);
+        let message = worded(&error);
         match error {
             life_files::Error::App(cause) => cause.into(),
-            life_files::Error::Unreadable { source: cause, .. }
-            | life_files::Error::NoSuchSource { cause, .. } => of_system(cause.kind(), &message),
+            life_files::Error::Unreadable { source, .. } => {
+                io::Error::new(source.kind(), message).into()
+            }
+            life_files::Error::NoSuchSource(kind, _) => io::Error::new(kind, message).into(),
             _ => invalid(message),
         }
     }

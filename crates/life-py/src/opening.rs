@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use life_app::source::{self, GivenRule, Grid};
 use life_app::{arranging, library};
 use life_core::{PatternBuilder, Rect, Topology, Universe};
-use life_files::{Reading, formats, sources};
+use life_files::{SourceOptions, formats, sources};
 use life_rle::{Document, Format, Reader};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
@@ -29,11 +29,11 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
-    pub fn reading(self, work: &Work) -> Result<Reading> {
+    pub fn reading(self, work: &Work) -> Result<SourceOptions> {
         let dead_edges = self.grid.as_deref().map(Grid::parse_dead_edges);
         let torus = self.torus.as_deref().map(Grid::parse_torus);
         let rule = self.rule.as_deref().map(GivenRule::parse).transpose()?;
-        Ok(Reading {
+        Ok(SourceOptions {
             keeps_history: self.history,
             rule,
             rule_folders: self.rules,

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use life_app::draw;
-use life_app::source::Pile;
+use life_app::source::LazyUnion;
 use life_core::{Population, Rect, Topology, Universe};
 use life_rle::Document;
 use pyo3::prelude::*;
@@ -26,7 +26,7 @@ pub struct Pattern {
 
 /// Cells that are united only when they are first needed.
 struct Union {
-    pile: Pile,
+    lazy_union: LazyUnion,
     whole: OnceLock<Universe>,
 }
 
@@ -39,12 +39,12 @@ impl Pattern {
         })
     }
 
-    /// One with no text. `pile` must fit the grid and the rule of `setting`.
-    pub fn piled(setting: Universe, pile: Pile) -> Self {
+    /// One with no text. `lazy_union` must fit the grid and the rule of `setting`.
+    pub fn united(setting: Universe, lazy_union: LazyUnion) -> Self {
         let whole = OnceLock::new();
         Self {
             setting,
-            union: Some(Union { pile, whole }),
+            union: Some(Union { lazy_union, whole }),
             text: None,
         }
     }
@@ -63,18 +63,18 @@ impl Pattern {
         &self.setting
     }
 
-    pub fn pile(&self) -> Pile {
+    pub fn lazy_union(&self) -> LazyUnion {
         match &self.union {
-            Some(union) => union.pile.clone(),
+            Some(union) => union.lazy_union.clone(),
             None => self.setting.pattern().clone().into(),
         }
     }
 
     pub fn universe(&self) -> &Universe {
-        let Some(Union { pile, whole }) = &self.union else {
+        let Some(Union { lazy_union, whole }) = &self.union else {
             return &self.setting;
         };
-        let unite = || self.setting.with_pattern(pile.cells());
+        let unite = || self.setting.with_pattern(lazy_union.cells());
         whole.get_or_init(|| unite().expect("each part fits"))
     }
 

@@ -1,17 +1,16 @@
 //! A pattern's ways out: arrays, text and files.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use life_files::formats;
-use life_files::replace::{Replacement, is_stream};
+use life_files::replace::write_whole;
 use life_files::sources::Caller;
 use life_rle::{Format, WriteError};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use crate::failure::{Result, invalid, of_system};
+use crate::failure::{Result, invalid};
 use crate::opening::format_named;
 use crate::pattern::{Pattern, View, rect_of};
 use crate::work::{Limits, Watched, Work};
@@ -110,7 +109,7 @@ pub fn save_bytes(py: Python, bytes: &[u8], path: PathBuf, limits: Limits) -> Py
 
 fn warn_of_losses(pattern: &Pattern, format: Format, work: &Work) {
     for warning in pattern.document().warnings(format) {
-        work.note(warning);
+        work.note(warning.into());
     }
 }
 
@@ -120,25 +119,15 @@ fn write_file(
     work: &Work,
     write: impl FnOnce(&mut dyn Write) -> std::result::Result<(), WriteError>,
 ) -> Result<()> {
-    let replace = || {
-        if is_stream(path) {
-            return write(&mut Watched(File::options().append(true).open(path)?, work));
+    match write_whole(path, |file| write(&mut Watched(file, work))) {
+        Ok(warning) => {
+            warning.into_iter().for_each(|text| work.note(text.into()));
+            Ok(())
         }
-        let replacement = Replacement::new(path)?;
-        write(&mut Watched(replacement.file(), work))?;
-        if let Some(warning) = replacement.finish()? {
-            work.note(warning);
+        Err(WriteError::Io(cause)) => {
+            let message = format!("cannot write {}: {cause}", path.display());
+            Err(io::Error::new(cause.kind(), message).into())
         }
-        Ok(())
-    };
-    let cannot_write = |cause: io::Error| {
-        of_system(
-            cause.kind(),
-            &format!("cannot write {}: {cause}", path.display()),
-        )
-    };
-    replace().map_err(|error| match error {
-        WriteError::Io(cause) => cannot_write(cause),
-        other => other.into(),
-    })
+        Err(other) => Err(other.into()),
+    }
 }

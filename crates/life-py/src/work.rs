@@ -10,7 +10,7 @@ use life_core::{Options, Simulation, Universe};
 use life_files::sources::Caller;
 use pyo3::prelude::*;
 
-use crate::failure::{Result, reworded};
+use crate::failure::{Result, worded};
 
 /// Taking the lock may mean waiting for another thread, so it is not taken more often than this.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(80);
@@ -66,7 +66,7 @@ impl Limits {
         let value = outcome?;
         for note in work.notes.take() {
             // The caller of the package's own function is the one to blame.
-            let arguments = (reworded(&note), py.None(), 2);
+            let arguments = (note, py.None(), 2);
             py.import("warnings")?.call_method1("warn", arguments)?;
         }
         if let Some(progress) = &work.progress {
@@ -134,8 +134,8 @@ impl Work {
 }
 
 impl Caller for Work {
-    fn note(&self, message: String) {
-        self.notes.borrow_mut().push(message);
+    fn note(&self, message: life_app::Message) {
+        self.notes.borrow_mut().push(worded(message));
     }
 
     fn advance(&self, mut universe: Universe, generations: u128) -> life_app::Result<Universe> {

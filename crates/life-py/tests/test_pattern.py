@@ -218,3 +218,10 @@ def test_one_row_runs_an_elementary_rule():
     row = [[0, 0, 0, 1, 0, 0, 0]]
     assert_array_equal(life.evolve(row, 2, rule="W30"), [[0, 1, 1, 0, 0, 1, 0]])
     assert_array_equal(life.evolve(row, 2, rule="W129", wrap=False), row)
+
+
+def test_an_array_of_greys_is_advised_to_be_compared_with_zero():
+    array = 255 * np.array(GLIDER)
+    with pytest.raises(ValueError, match="`array > 0`"):
+        life.Pattern(array)
+    assert life.Pattern(array > 0) == life.Pattern(GLIDER)

@@ -5,7 +5,7 @@ use nom::Offset;
 use crate::error::Fault;
 use crate::settings::Settings;
 use crate::states::States;
-use crate::{Format, apgcode, board, life105, pbm, rle, signatures, text};
+use crate::{Cure, Format, apgcode, board, life105, pbm, rle, signatures, text};
 
 /// How far into a file to look for signs that it is not text.
 const SNIFFED_CHARACTERS: usize = 1024;
@@ -30,10 +30,8 @@ pub fn format_of<'a>(whole: &'a str, settings: &Settings) -> Result<Format, Faul
         return Ok(Format::Macrocell);
     }
     if text::after(start, "@RULE").is_some() && rle::find_header(whole).is_none() {
-        return Err(Fault::new(
-            start,
-            "this is a rule file, and has no pattern; give it with --rule",
-        ));
+        return Err(Fault::new(start, "this is a rule file, and has no pattern")
+            .with_cure(Cure::OpenAsRule));
     }
     if text::after(start, "#MCell").is_some() {
         return Ok(Format::MCell);

@@ -3,7 +3,7 @@ use std::{fmt, io};
 use nom::Offset;
 use nom::error::{ErrorKind, ParseError};
 
-use crate::{Format, text};
+use crate::{Cure, Format, text};
 
 /// Why a file cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -15,8 +15,10 @@ pub enum ReadError {
     Invalid {
         /// Where.
         spot: Spot,
-        /// What is wrong, and the cure if there is one.
+        /// What is wrong.
         cause: String,
+        /// What can be done about it, if the words do not say.
+        cure: Option<Cure>,
     },
     /// The input is longer than the limit.
     #[error(
@@ -136,6 +138,8 @@ impl fmt::Display for Spot {
 pub(crate) struct Fault<'a> {
     at: &'a str,
     cause: String,
+    /// Boxed, since every parser returns a fault by value.
+    cure: Option<Box<Cure>>,
 }
 
 pub(crate) type Parsed<'a, T> = nom::IResult<&'a str, T, Fault<'a>>;
@@ -145,7 +149,17 @@ impl<'a> Fault<'a> {
         Self {
             at,
             cause: cause.to_string(),
+            cure: None,
         }
+    }
+
+    pub fn with_cure(self, cure: impl Into<Option<Cure>>) -> Self {
+        let cure = cure.into().map(Box::new);
+        Self { cure, ..self }
+    }
+
+    pub fn read_as(self, formats: &[Format]) -> Self {
+        self.with_cure(Cure::ReadAs(formats.into()))
     }
 
     /// The first character of `at` is not one of the `expected`.
@@ -163,6 +177,7 @@ impl<'a> Fault<'a> {
         Fault {
             at,
             cause: self.cause,
+            cure: self.cure,
         }
     }
 
@@ -177,6 +192,7 @@ impl<'a> Fault<'a> {
         ReadError::Invalid {
             spot: Spot::new(whole, whole.offset(self.at), earlier_lines),
             cause: text::printable(&self.cause).collect(),
+            cure: self.cure.map(|cure| *cure),
         }
     }
 }
@@ -188,6 +204,7 @@ impl<'a> ParseError<&'a str> for Fault<'a> {
         Self {
             at,
             cause: String::new(),
+            cure: None,
         }
     }
 

@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use life_core::Rule;
 
+use crate::document::{Fingerprint, Origin};
 use crate::error::Fault;
 use crate::input::Input;
-use crate::origin::{Fingerprint, Origin};
 use crate::settings::{Finder, Settings};
 use crate::{
-    Document, Format, ReadError, apgcode, board, detect, life105, life106, macrocell, mcell, pbm,
-    quoting, rle, rule_file,
+    Document, Format, Note, ReadError, apgcode, board, detect, life105, life106, macrocell, mcell,
+    pbm, quoting, rle,
 };
 
 /// Reads pattern files.
@@ -68,11 +68,11 @@ impl Reader {
     /// It is never asked for a path, or for a two-state rule that is spelled out. It returns the
     /// rule, or else what to tell the user. Without it, only the names that [`Rule`] parses are
     /// known.
-    pub fn rule_finder(
+    pub fn rule_finder<E: Into<Note>>(
         mut self,
-        find: impl Fn(&str) -> Result<Rule, String> + Send + Sync + RefUnwindSafe + 'static,
+        find: impl Fn(&str) -> Result<Rule, E> + Send + Sync + RefUnwindSafe + 'static,
     ) -> Self {
-        self.settings.finder = Some(Finder(Arc::new(find)));
+        self.settings.finder = Some(Finder(Arc::new(move |name| find(name).map_err(Into::into))));
         self
     }
 
@@ -81,7 +81,9 @@ impl Reader {
     pub fn read_rule(&self, input: impl Read, name: &str) -> Result<Rule, ReadError> {
         let mut input = Input::open(input, self.settings.memory)?;
         input.read_to_end()?;
-        rule_file::read(input.piece(), name, &self.settings).map_err(|fault| input.locate(fault))
+        self.settings
+            .read_rule(input.piece(), name)
+            .map_err(|fault| input.locate(fault))
     }
 
     /// Sets the most bytes that a pattern may take. The default is 4 GiB.
@@ -125,8 +127,7 @@ impl Reader {
     }
 
     /// The format that [`Self::read`] would take `input` to have. The pattern may yet be damaged,
-    /// or have a rule that cannot be run. It is for the command, and not promised.
-    #[doc(hidden)]
+    /// or have a rule that cannot be run.
     pub fn format_of(&self, input: impl Read) -> Result<Format, ReadError> {
         self.prepare(
             &mut Input::open(input, self.settings.memory)?,

@@ -7,15 +7,14 @@ use std::io::{self, Write};
 
 use life_core::{Rule, Topology, Universe};
 
+use crate::document::LIVE_BACKGROUND;
 use crate::error::Fault;
 use crate::settings::Settings;
 use crate::states::States;
-use crate::{Document, parse_rule, rle, rule_string, text};
+use crate::{Cure, Document, Note, parse_rule, rle, rule_string, text};
 
 /// After a comment's mark, this starts a line of the rule's own file.
 pub const RULE_FILE_TAG: &str = "@ ";
-/// Stands for an odd generation under a rule whose empty space flashes.
-pub const LIVE_BACKGROUND: &str = "Background: alive";
 /// A title with no mark is looked for in this many lines, and a mention in this many words.
 const MOST_TITLES: usize = 10;
 const MOST_WORDS: usize = 1000;
@@ -134,9 +133,12 @@ pub fn keep_other_comments<'a>(
         && !settings.has_rule()
         && let Some(rule) = mentioned_in(document)
     {
-        document.add_note(&format!(
-            "a comment mentions the rule {rule}; if the pattern is meant for that, give --rule \
-             {rule}, or add the line `!Rule: {rule}`"
+        let text = format!(
+            "a comment mentions the rule {rule}, but only a line such as `!Rule: {rule}` sets it"
+        );
+        document.add_note(Note::with_cure(
+            text,
+            Cure::GiveRule(Some(rule.to_string())),
         ));
     }
 }

@@ -20,8 +20,7 @@ pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>), Error> {
 }
 
 /// Whether a rule's name may be that of a rule file. A path is not, and nor is a two-state rule
-/// that is spelled out, such as `b3s23`. It is for the front ends, and not promised.
-#[doc(hidden)]
+/// that is spelled out, such as `b3s23`.
 pub fn may_name_a_file(name: &str) -> bool {
     name.len() <= LONGEST_NAME
         && name.starts_with(char::is_alphanumeric)

@@ -8,7 +8,7 @@ use life_core::{PatternBuilder, Rule};
 
 use crate::error::Fault;
 use crate::states::States;
-use crate::{Document, Format, rule_file, rule_string, text};
+use crate::{Document, Format, Note, rule_file, rule_string, text};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -22,7 +22,7 @@ pub struct Settings {
     pub finder: Option<Finder>,
 }
 
-type Find = dyn Fn(&str) -> Result<Rule, String> + Send + Sync + RefUnwindSafe;
+type Find = dyn Fn(&str) -> Result<Rule, Note> + Send + Sync + RefUnwindSafe;
 
 /// Gives the rule of a name, or else says why not.
 #[derive(Clone)]
@@ -87,16 +87,24 @@ impl Settings {
     fn rule_named<'a>(&self, name: &'a str, rest: &'a str) -> Result<Rule, Fault<'a>> {
         let carried = rule_string::may_name_a_file(name).then(|| rule_file::carried(rest, name));
         match carried.flatten() {
-            Some(file) => rule_file::read(file, name, self),
-            None => self.find(name).map_err(|cause| Fault::new(name, cause)),
+            Some(file) => self.read_rule(file, name),
+            None => self
+                .find(name)
+                .map_err(|why| Fault::new(name, why.text).with_cure(why.cure)),
         }
     }
 
+    pub fn read_rule<'a>(&self, file: &'a str, name: &str) -> Result<Rule, Fault<'a>> {
+        rule_file::read(file, name, self.memory, |name| self.find(name))
+    }
+
     /// The rule of a name, from outside the file that is being read.
-    pub fn find(&self, name: &str) -> Result<Rule, String> {
+    pub fn find(&self, name: &str) -> Result<Rule, Note> {
         match &self.finder {
             Some(Finder(find)) if rule_string::may_name_a_file(name) => find(name),
-            _ => name.parse::<Rule>().map_err(|error| error.to_string()),
+            _ => name
+                .parse::<Rule>()
+                .map_err(|error| error.to_string().into()),
         }
     }
 }

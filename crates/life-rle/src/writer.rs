@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use life_core::{Rect, Rule, Topology, Universe};
 
 use crate::{
-    Document, Format, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
+    Cure, Document, Format, Note, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
     rule_comment,
 };
 
@@ -55,28 +55,29 @@ impl Document {
     }
 
     /// What a user should know when this document is written as `format`.
-    pub fn warnings(&self, format: Format) -> Vec<String> {
+    pub fn warnings(&self, format: Format) -> Vec<Note> {
         let mut warnings = Vec::new();
         if !format.holds_rule() && self.rule != Rule::default() {
-            warnings.push(format!(
-                "{format} cannot hold the rule {0}, so read it back with --rule {0}",
+            let text = format!(
+                "{format} cannot hold the rule {}, which it needs when it is read",
                 self.rule
+            );
+            warnings.push(Note::with_cure(
+                text,
+                Cure::GiveRule(Some(self.rule.to_string())),
             ));
         }
         // CSV has a whole grid, though not what its edges do.
         let holds_grid =
             format.holds_rule() || format == Format::Csv && self.topology.area().is_some();
         if !holds_grid && self.topology != Topology::default() {
-            warnings.push(format!("{format} cannot hold the grid {}", self.topology));
+            warnings.push(format!("{format} cannot hold the grid {}", self.topology).into());
         }
         if let Ok(universe) = self.universe() {
-            warnings.extend(trouble_in_golly(&universe, format));
+            warnings.extend(trouble_in_golly(&universe, format).map(Note::from));
             if format == Format::Csv && plaintext::area_of(self, &universe).width() == 2 {
-                warnings.push(
-                    "two columns of CSV look like a list of cells, so read them back \
-                     with --from csv"
-                        .into(),
-                );
+                let text = "two columns of CSV look like a list of cells when they are read";
+                warnings.push(Note::with_cure(text, Cure::ReadAs(vec![Format::Csv])));
             }
         }
         if format.holds_text() && self.has_lost_bytes() {

@@ -7,7 +7,7 @@ const CRASH = {
 };
 const NO_START = { reason: "The game cannot start. It needs Chrome 108, Firefox 114, Safari 16.4 or later." };
 
-/** @type {import("../../life-cli/web/transport.js").connect} */
+/** @type {import("../page/transport.js").connect} */
 export function connect({ onOpen, onMessage, onClose }) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   let hasOpened = false;

@@ -3,6 +3,7 @@
 use csscolorparser::Color;
 use life_core::Rule;
 
+pub const DEFAULT_COLOUR: &str = "#5eead4";
 /// Hues that are this many degrees apart take long to come near each other.
 const GOLDEN_ANGLE: f32 = 137.5;
 
@@ -35,7 +36,7 @@ pub fn of_live_states(rule: &Rule, ink: Color) -> Option<Vec<[u8; 3]>> {
 
 /// The same, with the default ink.
 pub fn by_default(rule: &Rule) -> Option<Vec<[u8; 3]>> {
-    let ink = super::picture::DEFAULT_COLOUR.parse().expect("it is valid");
+    let ink = DEFAULT_COLOUR.parse().expect("it is valid");
     of_live_states(rule, ink)
 }
 

@@ -5,13 +5,12 @@ use std::io::Write;
 pub use csscolorparser::Color;
 use life_core::{Rect, Rule, Universe};
 
-use super::colours;
+use super::colours::{self, DEFAULT_COLOUR};
 use super::hexagons::Hexagons;
 use crate::{Error, Result};
 
 const MAX_PIXELS: u128 = 100_000_000;
 pub const DEFAULT_SIZE: u32 = 800;
-pub const DEFAULT_COLOUR: &str = "#5eead4";
 const DEFAULT_BACKGROUND: &str = "#0f172a";
 const LARGEST_DEFAULT_CELL: u128 = 20;
 /// Smaller cells would be mostly grid.

@@ -174,7 +174,7 @@ pub(super) fn under(universe: &Universe, rule: &Rule, topology: Topology) -> Res
     let is_moved = topology != universe.topology() && topology != Topology::default();
     if let Some(bounds) = cells.bounds().filter(|_| is_moved) {
         let sides = [bounds.width(), bounds.height()];
-        cells = source::with_corner_at(&cells, sides.map(|side| -((side / 2) as i128)))?;
+        cells = arranging::with_corner_at(&cells, sides.map(|side| -((side / 2) as i128)))?;
         if !cells
             .bounds()
             .is_some_and(|centred| topology.extent().contains(centred))

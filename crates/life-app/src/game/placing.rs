@@ -7,7 +7,7 @@ use super::editing::under;
 use super::viewport::Cell;
 use super::{Game, Turn};
 use crate::library::Entry;
-use crate::{Error, Result, arranging, source};
+use crate::{Error, Result, arranging};
 
 impl Game {
     pub fn is_holding(&self) -> bool {
@@ -80,7 +80,7 @@ impl Game {
         let bounds = held.bounds()?;
         let left = x - (bounds.width() / 2) as i128;
         let top = y - (bounds.height() / 2) as i128;
-        source::with_corner_at(held, [left, top]).ok()
+        arranging::with_corner_at(held, [left, top]).ok()
     }
 
     pub fn place_over(&mut self, cell: Cell) -> Result<()> {
@@ -91,7 +91,7 @@ impl Game {
     /// Places what is held with the corner of its box on `cell`.
     pub fn place_from(&mut self, cell: Cell) -> Result<()> {
         let held = self.held.as_ref().ok_or(Error::NothingHeld)?;
-        self.place(&source::with_corner_at(held, cell)?)
+        self.place(&arranging::with_corner_at(held, cell)?)
     }
 
     fn place(&mut self, placed: &Pattern) -> Result<()> {

@@ -81,7 +81,7 @@ impl Game {
         if cells.bounds().is_none() {
             return Err(Error::NoCellsSelected);
         }
-        let cells = crate::source::with_corner_at(&cells, [0, 0])?;
+        let cells = crate::arranging::with_corner_at(&cells, [0, 0])?;
         let copy = Universe::new(
             cells.clone(),
             self.universe().rule().clone(),

@@ -1,14 +1,11 @@
-//! A soup search as it is saved, merged and shown.
+//! A soup search as it is saved.
 
-mod merge;
 mod saved;
 mod shard;
-mod summary;
 
 use std::ops::Range;
 
 use life_core::{Options, Rule, Search, Symmetry, Tally};
-pub use merge::{MergeError, Part, merge};
 pub use saved::{Saved, SavedError};
 pub use shard::Shard;
 
@@ -24,22 +21,10 @@ pub struct Record {
     /// The soups of the whole search.
     pub total: u64,
     pub shard: Shard,
-    /// Whether its apgcodes are those of release 0.1.0, under a rule for which those can name other
+    /// Whether its apgcodes are those of format version 1, under a rule for which those can name other
     /// patterns.
     pub has_old_codes: bool,
     pub tally: Tally,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "{name} was saved by life 0.1.0, whose apgcodes under {rule} can name other patterns, so new \
-     soups cannot be \
-     added to it. To run it again:\n  life search {flags}"
-)]
-pub struct OldCodes {
-    name: String,
-    rule: String,
-    flags: String,
 }
 
 /// `options` for a search, each of whose threads has its share of `memory`.
@@ -73,38 +58,5 @@ impl Record {
 
     pub fn remaining(&self) -> Range<u64> {
         self.soups().start + self.tally.soups..self.soups().end
-    }
-
-    /// The flags that run this shard from its start.
-    fn flags(&self) -> String {
-        format!(
-            "--rule {} --seed {}{} --soups {} --shard {}",
-            self.rule,
-            self.seed,
-            self.symmetry_flag(),
-            self.total,
-            self.shard
-        )
-    }
-
-    /// With a space before it, if there is one.
-    fn symmetry_flag(&self) -> String {
-        if self.symmetry == Symmetry::default() {
-            String::new()
-        } else {
-            format!(" --symmetry {}", self.symmetry)
-        }
-    }
-
-    /// Fails if new soups cannot be added to its census. `name` is that of its file.
-    pub fn check_codes(&self, name: &str) -> Result<(), OldCodes> {
-        if self.has_old_codes {
-            return Err(OldCodes {
-                name: name.into(),
-                rule: self.rule.to_string(),
-                flags: self.flags(),
-            });
-        }
-        Ok(())
     }
 }

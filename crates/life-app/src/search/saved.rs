@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{MOST_SOUPS, Record, Shard};
 use crate::json::{ByCount, Text};
 
-/// It changes when the keys do, or when the same soups would give another tally. See
-/// [`version_for`].
+/// It changes when the keys do, or when the same soups would give another tally.
 const LATEST_VERSION: u64 = 2;
 /// Far more than any soup leaves, and small enough that no sum of counts can overflow.
 const MOST_OBJECTS_OF_A_SOUP: u64 = 1 << 22;
@@ -61,14 +60,9 @@ pub enum SavedError {
 }
 
 /// Version 1 took an apgcode from any phase in any of the square's eight orientations. Version 2
-/// takes only those that the rule treats alike, and may have a symmetry. For most searches that is
-/// the same, and their files stay at version 1.
-fn version_for(rule: &Rule, symmetry: Symmetry) -> u64 {
-    if rule.is_isotropic() && !rule.alternates() && symmetry == Symmetry::default() {
-        1
-    } else {
-        2
-    }
+/// takes only those that the rule treats alike, which for most rules is the same.
+fn has_old_codes(version: u64, rule: &Rule) -> bool {
+    version == 1 && (!rule.is_isotropic() || rule.alternates())
 }
 
 impl From<&Record> for Saved {
@@ -84,7 +78,7 @@ impl From<&Record> for Saved {
             format_version: if record.has_old_codes {
                 1
             } else {
-                version_for(&record.rule, record.symmetry)
+                LATEST_VERSION
             },
             rule: Text(record.rule.clone()),
             seed: Text(record.seed),
@@ -127,7 +121,7 @@ impl Saved {
         let symmetry = self
             .symmetry
             .map_or_else(Symmetry::default, |Text(symmetry)| symmetry);
-        let has_old_codes = self.format_version < version_for(&rule, symmetry);
+        let has_old_codes = has_old_codes(self.format_version, &rule);
         let mut record = Record {
             rule,
             seed,

@@ -9,8 +9,8 @@ const MOST_SHARDS: u64 = 1_000_000;
 /// Part `number` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shard {
-    pub(super) number: u64,
-    pub(super) count: u64,
+    pub number: u64,
+    pub count: u64,
 }
 
 impl Shard {

@@ -1,10 +1,10 @@
-//! The grid that `--grid`, `--torus` or a suffix on `--rule` asks for.
+//! The grid that a user asks for.
 
 use life_core::Topology;
 use life_rle::Document;
 
-use crate::Error;
 use crate::parse::{self, InvalidValue};
+use crate::{Advice, Error, Message};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Grid {
@@ -32,15 +32,6 @@ impl Grid {
         }
     }
 
-    /// The flag that would give a size in place of `auto`.
-    pub fn flag(self) -> &'static str {
-        if self == (Self::Auto { wraps: true }) {
-            "--torus"
-        } else {
-            "--grid"
-        }
-    }
-
     pub fn topology_for(self, document: &Document) -> Result<Topology, Error> {
         let wraps = match self {
             Self::Given(topology) => return Ok(topology),
@@ -53,7 +44,7 @@ impl Grid {
         let size = own_grid
             .or(document.drawn_size())
             .filter(|size| !size.contains(&0));
-        let size = size.ok_or(Error::NoDrawnSize { flag: self.flag() })?;
+        let size = size.ok_or(Error::NoDrawnSize { wraps })?;
         let [width, height] = size.map(|side| u32::try_from(side).unwrap_or(u32::MAX));
         Ok(if wraps {
             Topology::torus(width, height)?
@@ -69,16 +60,16 @@ fn is_auto(text: &str) -> bool {
 
 /// What to say if part of the picture that was drawn lies outside its grid, as when rows and
 /// columns are swapped.
-pub fn remark_on_size(document: &Document) -> Option<String> {
+pub fn remark_on_size(document: &Document) -> Option<Message> {
     let [width, height] = document.drawn_size()?;
     let grid = document
         .topology()
         .area()
         .filter(|grid| grid.width() < width || grid.height() < height)?;
-    Some(format!(
-        "the picture is {width}x{height} (columns x rows) and the grid only {}x{}; \
-         --grid auto or --torus auto takes the picture's size",
+    let text = format!(
+        "the picture is {width}x{height} (columns x rows) and the grid only {}x{}",
         grid.width(),
         grid.height()
-    ))
+    );
+    Some(Message::new(text, Advice::TakeThePicturesSize))
 }

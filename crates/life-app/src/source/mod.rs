@@ -2,15 +2,15 @@
 //! fitting to a grid.
 
 mod grid;
-mod pile;
+mod lazy_union;
 mod placement;
 mod reading;
 mod rule;
 mod unite;
 
 pub use grid::{Grid, remark_on_size};
-pub use pile::Pile;
-pub use placement::{Placement, with_corner_at};
+pub use lazy_union::LazyUnion;
+pub use placement::Placement;
 pub use reading::{read_named, read_rule};
 pub use rule::{GivenRule, RULE_EXTENSIONS, is_rule_file, rule_name_of};
 pub use unite::{Source, shared_rule, shared_topology, unite};

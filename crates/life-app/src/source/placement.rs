@@ -45,6 +45,11 @@ impl Step {
 impl Placement {
     /// Parses what follows the `@`.
     pub fn parse(text: &str) -> Result<Self, InvalidValue> {
+        if text.starts_with(char::is_alphabetic) {
+            return Err(InvalidValue::new(format!(
+                "a place comes first, as in @0,0,{text}"
+            )));
+        }
         let mut words = text.split(',').map(str::trim);
         let (Some(x), Some(y)) = (words.next(), words.next()) else {
             return Err(InvalidValue::new("expected @X,Y, such as @10,-4"));
@@ -74,16 +79,8 @@ impl Placement {
                     .clone(),
             };
         }
-        let placed = with_corner_at(&cells, self.corner)?;
+        let placed = arranging::with_corner_at(&cells, self.corner)?;
         arranging::check_move(&cells, &placed, source.rule())?;
         Ok(placed)
     }
-}
-
-/// `pattern`, moved so that the box around its live cells starts at (`x`, `y`).
-pub fn with_corner_at(pattern: &Pattern, [x, y]: [i128; 2]) -> Result<Pattern, life_core::Error> {
-    let Some(cells) = pattern.bounds() else {
-        return Ok(pattern.clone());
-    };
-    pattern.translated(x.saturating_sub(cells.x()), y.saturating_sub(cells.y()))
 }

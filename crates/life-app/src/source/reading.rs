@@ -20,10 +20,13 @@ pub fn read_rule(reader: &Reader, input: impl Read, name: &str) -> Result<Rule> 
 fn named(error: ReadError, name: &str) -> Error {
     let name = name.to_owned();
     match error {
-        ReadError::Invalid { spot, cause, .. } => Error::Parse {
+        ReadError::Invalid {
+            spot, cause, cure, ..
+        } => Error::Parse {
             name,
             spot: Box::new(spot),
             cause,
+            cure,
         },
         source => Error::Read {
             name,

@@ -3,7 +3,7 @@
 use life_core::{Rule, Topology, Universe};
 use life_rle::Document;
 
-use super::Pile;
+use super::LazyUnion;
 use super::placement::{Advance, Placement};
 use crate::{Error, Result};
 
@@ -48,26 +48,44 @@ pub fn unite(mut sources: Vec<Source>, advance: Advance) -> Result<Document> {
 
     let named_parts = sources.iter().map(|source| &*source.name).zip(&parts);
     let rule = shared_rule(named_parts)?;
-    let mut cells = Pile::default();
+    let mut cells = LazyUnion::default();
     // A dead mark of one source must not hide a live cell of another.
-    let mut live_cells = Pile::default();
+    let mut live_cells = LazyUnion::default();
+    // Where empty space is alive, a board has its true cells and a pattern file the dead ones. The
+    // first source decides what empty space is, and patterns are then placed on a board as they look.
+    let is_a_board = sources[0].document.has_true_cells();
+    let mut boards = LazyUnion::default();
     for (source, part) in sources.iter().zip(&parts) {
         let placed = match &source.placement {
             Some(placement) => placement.apply(part, advance)?,
+            None if is_a_board => part.true_pattern(),
             None => part.pattern().clone(),
         };
+        let is_inverted = topology.area().is_some() && rule.has_live_background(part.generation());
+        if is_inverted && (is_a_board || source.document.has_true_cells()) {
+            boards = boards.union(&placed.into());
+            continue;
+        }
         if rule.has_marks() {
             live_cells = live_cells.union(&placed.in_odd_states().into());
         }
         cells = cells.union(&placed.into());
     }
-    let universe = Universe::new(cells.union(&live_cells).cells(), rule, topology)?
+    let mut universe = Universe::new(cells.union(&live_cells).cells(), rule, topology)?
         .with_generation(parts[0].generation())?;
+    if topology.area().is_some() && universe.rule().has_live_background(universe.generation()) {
+        let below = if is_a_board {
+            Default::default()
+        } else {
+            universe.true_pattern()
+        };
+        universe = universe.with_true_pattern(below.union(&boards.cells()))?;
+    }
 
     // The name and comments of one part would be untrue of the whole.
     let text = match &sources[..] {
         [only] => only.document.clone(),
-        _ => Document::default(),
+        _ => Document::default().with_sources(sources.iter().map(|source| &source.document)),
     };
     Ok(text.with_universe(universe))
 }

@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 
-use super::wording::Reading;
+use super::wording::BoardFormat;
 use crate::game::{Pixel, Turn};
 use crate::json::Text;
 use crate::{Error, Result};
@@ -105,7 +105,7 @@ pub enum Action {
     },
     /// Holds the pattern in the body, or if there is none, what was last copied.
     Paste {
-        read_as: Option<Reading>,
+        read_as: Option<BoardFormat>,
     },
     PutAway,
     /// With no place, what is held goes back to the middle.
@@ -125,7 +125,7 @@ pub enum Action {
     /// These four have a body: a file, a link's fragment, and work that was kept.
     OpenFile {
         name: String,
-        read_as: Option<Reading>,
+        read_as: Option<BoardFormat>,
     },
     OpenLink,
     OpenKept,

@@ -2,27 +2,14 @@
 
 use life_core::Universe;
 use life_rle::Document;
-use serde::Serialize;
 
 use super::frame::ALIVE;
-use super::reply::{Head, Reply};
+use super::reply::{Head, Listing, Reply};
 use crate::draw::{self, picture};
 use crate::library;
 
 /// The most squares along a thumbnail's side.
 const SIDE: u128 = 56;
-
-#[derive(Serialize)]
-pub(super) struct Listing {
-    id: &'static str,
-    name: &'static str,
-    kind: &'static str,
-    author: Option<&'static str>,
-    story: &'static str,
-    /// The size of its thumbnail.
-    columns: usize,
-    rows: usize,
-}
 
 pub(super) fn whole() -> Reply {
     let mut entries = Vec::new();

@@ -24,7 +24,7 @@ pub(super) fn of(game: &Game, download: Download) -> Result<Vec<Reply>> {
     let name = format!("generation-{}.{extension}", game.universe().generation());
     let mut replies = vec![Reply::new(Head::File { name }, content)];
     if !warnings.is_empty() {
-        replies.push(Reply::note(&warnings.join("\n")));
+        replies.push(Reply::note(&super::wording::of_notes(warnings)));
     }
     Ok(replies)
 }

@@ -9,10 +9,9 @@ use std::time::Duration;
 
 use life_core::{Population, Rule, Universe};
 use life_rle::Document;
-use serde::Serialize;
 use web_time::Instant;
 
-use super::reply::{Head, Reply};
+use super::reply::{Head, Reply, Summary, Unkept};
 use super::rules::{self, KnownRules};
 use super::work::{PastCache, Work};
 use super::{catalogue, frame};
@@ -28,35 +27,6 @@ const REST_FOR_WORK_WHILE_RUNNING: u32 = 30;
 const LEAST_REST_WHILE_RUNNING: Duration = Duration::from_secs(1);
 /// When the user stops editing for this long, the edits are kept without further rest.
 const PAUSE_IN_EDITING: Duration = Duration::from_millis(200);
-
-/// What the page lists kept work by.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Summary {
-    serial: u32,
-    /// Whether this takes the place of the work that the tab resumed.
-    is_resumed: bool,
-    is_edited: bool,
-    /// Whether it goes under "Earlier boards".
-    is_listed: bool,
-    /// Equal boards have equal ones.
-    fingerprint: String,
-    name: Option<String>,
-    generation: Text<u128>,
-    population: Text<Population>,
-}
-
-/// What the game has, and the browser has not been sent.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Unkept {
-    Nothing,
-    /// Only what stepping has changed.
-    Generations,
-    /// A board that was opened, and has no edits.
-    Board,
-    Edits,
-}
 
 /// All that is kept of a game's board. It is cheap to take, since it shares the game's cells.
 pub(super) struct Snapshot {

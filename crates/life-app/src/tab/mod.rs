@@ -23,12 +23,13 @@ use std::time::Duration;
 
 use action::{Action, GridKind};
 pub use frame::MOST_FILE_BYTES;
-use keeping::{Keeper, Snapshot, Unkept};
+use keeping::{Keeper, Snapshot};
 use life_core::{Options, Topology};
 use life_rle::Document;
 use pointer::LONGEST_SIDE;
 use reply::Head;
 pub use reply::Reply;
+use reply::Unkept;
 use rules::KnownRules;
 use web_time::Instant;
 

@@ -5,7 +5,7 @@ use life_rle::{Document, Reader};
 use super::keeping::Snapshot;
 use super::reply::{Head, Reply};
 use super::rules::KnownRule;
-use super::wording::Reading;
+use super::wording::{self, BoardFormat};
 use super::work::Work;
 use super::{Tab, link};
 use crate::game::Game;
@@ -16,7 +16,7 @@ impl Tab {
         &mut self,
         name: &str,
         file: &[u8],
-        reading: Option<Reading>,
+        reading: Option<BoardFormat>,
     ) -> Result<()> {
         if source::is_rule_file(name) {
             return self.open_rule(name, file);
@@ -49,7 +49,7 @@ impl Tab {
         Ok(())
     }
 
-    pub(super) fn paste(&mut self, text: &[u8], reading: Option<Reading>) -> Result<()> {
+    pub(super) fn paste(&mut self, text: &[u8], reading: Option<BoardFormat>) -> Result<()> {
         self.pointer = None;
         if text.is_empty() {
             return self.game.hold_copy();
@@ -71,13 +71,13 @@ impl Tab {
         mut reader: Reader,
         name: &str,
         file: &[u8],
-        reading: Option<Reading>,
+        reading: Option<BoardFormat>,
     ) -> Result<Document> {
         if let Some(reading) = reading {
             reader = reader.format(reading.format());
         }
         let document = source::read_named(&reader, file, name)?;
-        let notes = document.notes().collect::<Vec<_>>().join("\n");
+        let notes = wording::of_notes(document.notes().cloned());
         if !notes.is_empty() {
             self.replies.push(Reply::note(&notes));
         }

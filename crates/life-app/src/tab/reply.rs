@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::catalogue::Listing;
 use super::frame::Frame;
-use super::keeping::{Summary, Unkept};
-use super::wording::{self, Reading};
+use super::wording::{self, BoardFormat};
 use crate::Error;
+use crate::json::Text;
+use life_core::Population;
 
 pub struct Reply {
     head: Head,
@@ -23,7 +23,7 @@ pub(super) enum Head {
     },
     Error {
         text: String,
-        readings: Vec<Reading>,
+        readings: Vec<BoardFormat>,
     },
     /// The last reply, which says why.
     Farewell {
@@ -56,6 +56,48 @@ pub(super) enum Head {
     },
 }
 
+/// A built-in pattern.
+#[derive(Serialize)]
+pub(super) struct Listing {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub kind: &'static str,
+    pub author: Option<&'static str>,
+    pub story: &'static str,
+    /// The size of its thumbnail.
+    pub columns: usize,
+    pub rows: usize,
+}
+
+/// What the page lists kept work by.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Summary {
+    pub serial: u32,
+    /// Whether this takes the place of the work that the tab resumed.
+    pub is_resumed: bool,
+    pub is_edited: bool,
+    /// Whether it goes under "Earlier boards".
+    pub is_listed: bool,
+    /// Equal boards have equal ones.
+    pub fingerprint: String,
+    pub name: Option<String>,
+    pub generation: Text<u128>,
+    pub population: Text<Population>,
+}
+
+/// What the game has, and the browser has not been sent.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Unkept {
+    Nothing,
+    /// Only what stepping has changed.
+    Generations,
+    /// A board that was opened, and has no edits.
+    Board,
+    Edits,
+}
+
 impl Reply {
     pub(super) fn new(head: Head, body: impl Into<Vec<u8>>) -> Self {
         Self {
@@ -65,10 +107,7 @@ impl Reply {
     }
 
     pub fn note(text: &str) -> Self {
-        Head::Note {
-            text: wording::of_note(text),
-        }
-        .into()
+        Head::Note { text: text.into() }.into()
     }
 
     pub(super) fn error(error: &Error) -> Self {

@@ -1,7 +1,7 @@
 //! The rule files that a tab knows: those that were opened, and those that its patterns carried.
 
 use life_core::Rule;
-use life_rle::Reader;
+use life_rle::{Cure, Note, Reader};
 use serde::{Deserialize, Serialize};
 
 use crate::{Result, source};
@@ -68,7 +68,8 @@ impl KnownRules {
     /// A reader that finds these rules.
     pub fn reader(&self, in_force: &Rule, memory: u64) -> Reader {
         let (rules, in_force) = (self.clone(), in_force.clone());
-        let advice = |error| format!("{error}; if it has a rule file, open that with the pattern");
+        let advice =
+            |error: life_core::Error| Note::with_cure(error.to_string(), Cure::SupplyRuleFile);
         let find = move |name: &str| rules.find(name, &in_force).map_err(advice);
         Reader::default().memory(memory).rule_finder(find)
     }

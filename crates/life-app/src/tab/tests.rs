@@ -105,6 +105,20 @@ fn marks_are_pasted_onto_a_history_board() {
 }
 
 #[test]
+fn advice_names_the_pages_controls_and_no_flag() {
+    let rule_file = open(&mut tab("o!"), "mine.txt", "@RULE Mine\n");
+    assert!(
+        rule_file.contains("ends in .rule") && !rule_file.contains("--"),
+        "{rule_file}"
+    );
+    let ambiguous = open(&mut tab("o!"), "in.txt", "0,1\n1,0\n1,1\n");
+    assert!(
+        ambiguous.contains(r#""readings":["csv","list"]"#),
+        "{ambiguous}"
+    );
+}
+
+#[test]
 fn a_line_that_an_error_quotes_is_not_reworded() {
     let reply = open(
         &mut tab("o!"),

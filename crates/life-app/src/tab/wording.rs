@@ -1,28 +1,21 @@
-//! Messages for the page. Those of the libraries advise flags, and the page has controls instead.
+//! Messages for the page. Advice is given in terms of its controls.
 
-use life_rle::Format;
+use life_rle::{Cure, Format};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, in_full};
+use crate::{Advice, Error, Message};
 
 /// A way to read a board that could be read in two. The page offers each as a button.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Reading {
+pub enum BoardFormat {
     Cells,
     Csv,
     Json,
     List,
 }
 
-const READINGS: [(Reading, &str); 4] = [
-    (Reading::Cells, "cells"),
-    (Reading::Csv, "csv"),
-    (Reading::Json, "json"),
-    (Reading::List, "list"),
-];
-
-impl Reading {
+impl BoardFormat {
     pub fn format(self) -> Format {
         match self {
             Self::Cells => Format::Plaintext,
@@ -33,30 +26,48 @@ impl Reading {
     }
 }
 
-/// The words for `error`, and the readings that they advise.
-pub fn of_error(error: &Error) -> (String, Vec<Reading>) {
-    let mut text = match error {
-        Error::Core(life_core::Error::MemoryLimit { .. }) => {
-            format!("out of memory: {error}. Nothing is lost")
-        }
-        _ => in_full(error),
-    };
-    // Only the first line is ours. Any others quote a file.
-    let quoted = text.split_off(text.find('\n').unwrap_or(text.len()));
-    let mut readings = Vec::new();
-    for (reading, name) in READINGS {
-        let flag = format!("`--from {name}`");
-        if text.contains(&flag) {
-            let button = format!("“Read as {name}”");
-            text = text
-                .replace(&format!("give {flag}"), &format!("press {button}"))
-                .replace(&flag, &button);
-            readings.push(reading);
-        }
+/// The words for `error`, and the formats to offer as buttons.
+pub fn of_error(error: &Error) -> (String, Vec<BoardFormat>) {
+    if let Error::Core(life_core::Error::MemoryLimit { .. }) = error {
+        return (
+            format!("out of memory: {error}. Nothing is lost"),
+            Vec::new(),
+        );
     }
-    (text + &quoted, readings)
+    let message = Message::from(error);
+    let Some(Advice::File(Cure::ReadAs(formats))) = &message.advice else {
+        return (message.worded(words_for), Vec::new());
+    };
+    let all = [
+        BoardFormat::Cells,
+        BoardFormat::Csv,
+        BoardFormat::Json,
+        BoardFormat::List,
+    ];
+    let offered = all
+        .into_iter()
+        .filter(|one| formats.contains(&one.format()));
+    let text = message.worded(|_| Some("press a “Read as” button to choose".into()));
+    (text, offered.collect())
 }
 
-pub fn of_note(note: &str) -> String {
-    note.replace("give --rule", "set the rule to")
+/// Several notes, a line each.
+pub fn of_notes(notes: impl IntoIterator<Item = life_rle::Note>) -> String {
+    let lines = notes
+        .into_iter()
+        .map(|note| Message::from(note).worded(words_for));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn words_for(advice: &Advice) -> Option<String> {
+    Some(match advice {
+        Advice::File(Cure::GiveRule(Some(rule))) => format!("to run it so, set the Rule to {rule}"),
+        Advice::File(Cure::OpenAsRule) => "open it from a file whose name ends in .rule".into(),
+        Advice::File(Cure::SupplyRuleFile) => {
+            "if it has a rule file, open that with the pattern".into()
+        }
+        Advice::LowerTheStates(_) => "erase those cells, or choose a rule with more states".into(),
+        Advice::UseMacrocell => "save it as macrocell, which has no limit".into(),
+        _ => return None,
+    })
 }

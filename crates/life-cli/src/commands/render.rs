@@ -11,7 +11,7 @@ use life_app::draw::picture::{self, Layout};
 use life_app::draw::{self, svg};
 use life_app::parse::{self, InvalidValue};
 use life_core::{Rect, Universe};
-use life_files::formats::Picture;
+use life_files::formats::{self, Picture};
 
 use super::stepping::Runner;
 use crate::files::output::quoted;
@@ -165,10 +165,15 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
 
 fn kind_for(path: &Path, frames: u128) -> Result<Picture> {
     let kind = Picture::for_path(path).ok_or_else(|| {
+        let advice = match path.extension() {
+            Some(extension) if extension == "txt" => format!("`> {}` saves its text", quoted(path)),
+            Some(_) if formats::for_path(path).is_ok() => {
+                "`life convert` writes pattern files".into()
+            }
+            _ => format!("try -o {}", quoted(&path.with_extension("gif"))),
+        };
         usage(format!(
-            "render writes .png, .svg or .gif, and prints text, which `> {}` saves; `life convert` \
-             writes pattern files",
-            quoted(path)
+            "render writes only .png, .svg or .gif files; {advice}"
         ))
     })?;
     ensure!(

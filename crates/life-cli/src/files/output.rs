@@ -4,16 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use life_app::Message;
 use life_files::formats;
 use life_files::replace::is_stream;
 use life_rle::{Document, Format, WriteError};
 
 use super::replace::write_file;
+use crate::process::advice;
 use crate::process::report::Reporter;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}; macrocell (.mc, or --to mc) has no limit")]
-pub struct TooLarge(WriteError);
 
 /// Where a pattern goes, and in what format.
 #[derive(Clone)]
@@ -53,17 +51,23 @@ impl Output {
             output,
         ) {
             Err(WriteError::Io(error)) => Err(anyhow::Error::new(error)),
-            Err(error @ WriteError::TooLarge(_)) => Err(TooLarge(error).into()),
             other => Ok(other?),
         };
         match &self.path {
             None => write("".as_ref(), &mut io::stdout().lock())?,
             Some(path) => write_file(path, reporter, |output| write(path, output))?,
         }
-        document
-            .warnings(self.format)
-            .into_iter()
-            .for_each(|warning| reporter.warn(warning));
+        let name = self
+            .path
+            .as_ref()
+            .map(|path| format!("{}: ", path.display()));
+        for warning in document.warnings(self.format) {
+            let words = Message::from(warning).worded(advice::words_for);
+            reporter.warn(format_args!(
+                "{}{words}",
+                name.as_deref().unwrap_or_default()
+            ));
+        }
         Ok(())
     }
 }

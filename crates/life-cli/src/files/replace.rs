@@ -1,12 +1,11 @@
 //! Replacing a file whole or not at all. Ending at once would leave a temporary file behind, so
 //! signals are deferred while there is one.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use life_files::replace::{Replacement, is_stream};
+use life_files::replace::{Replacement, is_stream, write_whole};
 
 use crate::process::interrupt::{self, Deferral};
 use crate::process::progress::Writing;
@@ -27,7 +26,17 @@ pub fn write_file(
     reporter: Reporter,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    replace(path, reporter, write).with_context(|| cannot_write(path))
+    // A stream may keep a write waiting for ever, and leaves nothing to tidy up.
+    let is_replaced = !is_stream(path);
+    let _deferral = is_replaced.then(Deferral::new);
+    let written = write_whole(path, |mut file| match is_replaced {
+        true => write(&mut Writing::new(file, reporter)),
+        false => write(&mut file),
+    });
+    if let Some(warning) = written.with_context(|| cannot_write(path))? {
+        reporter.warn(warning);
+    }
+    Ok(())
 }
 
 /// Makes a file with these `bytes` under the first of `names` that is free, and never shows it half
@@ -52,23 +61,6 @@ pub fn write_new_file(mut names: impl Iterator<Item = PathBuf>, bytes: &[u8]) ->
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-fn replace(
-    path: &Path,
-    reporter: Reporter,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
-    if is_stream(path) {
-        return write(&mut File::options().append(true).open(path)?);
-    }
-    let _deferral = Deferral::new();
-    let replacement = Replacement::new(path)?;
-    write(&mut Writing::new(replacement.file(), reporter))?;
-    if let Some(warning) = replacement.finish()? {
-        reporter.warn(warning);
-    }
-    Ok(())
 }
 
 pub fn is_standard_output(path: &Path) -> bool {

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use life_app::Message;
 use life_core::{Options, Simulation, Universe};
 use life_files::sources::{self, Caller};
 use life_rle::Document;
 
 use crate::flags::SourceArgs;
+use crate::process::advice;
 use crate::process::report::{Reporter, usage};
 
 const NO_SOURCE: &str = "\
@@ -27,8 +29,8 @@ struct Command {
 }
 
 impl Caller for Command {
-    fn note(&self, message: String) {
-        self.reporter.note(message);
+    fn note(&self, message: Message) {
+        self.reporter.note(message.worded(advice::words_for));
     }
 
     fn advance(&self, universe: Universe, generations: u128) -> life_app::Result<Universe> {

@@ -1,6 +1,7 @@
 //! The flags for the size and the colours of a picture.
 
-use life_app::draw::picture::{Color, DEFAULT_COLOUR, DEFAULT_SIZE, Scale, Style};
+use life_app::draw::colours::DEFAULT_COLOUR;
+use life_app::draw::picture::{Color, DEFAULT_SIZE, Scale, Style};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Picture")]

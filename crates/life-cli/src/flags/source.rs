@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use life_app::source::{GivenRule, Grid};
 use life_core::Symmetry;
-use life_files::Reading;
+use life_files::SourceOptions;
 use life_rle::{Format, Reader};
 
 use super::formats;
@@ -62,8 +62,8 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    pub fn reading(&self) -> Result<Reading> {
-        Ok(Reading {
+    pub fn reading(&self) -> Result<SourceOptions> {
+        Ok(SourceOptions {
             rule: self.rule.clone(),
             rule_folders: self.rules.clone(),
             keeps_history: self.history,
@@ -78,7 +78,7 @@ impl SourceArgs {
 
     /// A reader for what is opened later, which has its own format and rule.
     pub fn reader_in_a_game(&self, pattern: &Path) -> Result<Reader> {
-        let later = Reading {
+        let later = SourceOptions {
             format: None,
             ..self.reading()?
         };

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use life_app::{source, typed};
 use life_files::formats;
 
-use super::app::{App, Mode, Question};
+use super::app::{App, Mode, Question, in_words};
 use crate::files::output::Output;
 use crate::process::report::Reporter;
 
@@ -44,7 +44,7 @@ fn open(app: &mut App, path: &Path) -> Result<()> {
     );
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
     let document = source::read_named(&app.reading.reader_in_a_game(path)?, file, &name)?;
-    let notes = document.notes().collect::<Vec<_>>().join("; ");
+    let notes = in_words(document.notes().cloned()).join("; ");
     app.game.load(document)?;
     app.keep_cursor_in_view();
     app.message = Some(notes).filter(|notes| !notes.is_empty());
@@ -73,7 +73,7 @@ fn save(app: &mut App, path: &Path) -> Result<()> {
         "saved generation {generation} as {}",
         path.display()
     )];
-    words.extend(document.warnings(output.format));
+    words.extend(in_words(document.warnings(output.format)));
     app.message = Some(words.join("; "));
     Ok(())
 }

@@ -149,7 +149,7 @@ impl App {
             text.as_bytes(),
             "<pasted>",
         )?;
-        let notes = document.notes().collect::<Vec<_>>().join("; ");
+        let notes = in_words(document.notes().cloned()).join("; ");
         self.game.paste(document)?;
         self.message = Some(notes).filter(|notes| !notes.is_empty());
         self.watch();
@@ -206,4 +206,10 @@ impl App {
         );
         Ok(self.game.toggle(self.cursor)?)
     }
+}
+
+pub fn in_words(notes: impl IntoIterator<Item = life_rle::Note>) -> Vec<String> {
+    let worded =
+        |note| life_app::Message::from(note).worded(crate::process::advice::words_in_the_game);
+    notes.into_iter().map(worded).collect()
 }

@@ -10,6 +10,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::app::{App, Mode, Question};
 use super::{answers, mouse};
+use crate::process::advice;
 use crate::process::interrupt;
 
 const LONGEST_PASTED_LINE: usize = 1000;
@@ -46,7 +47,11 @@ pub fn handle(app: &mut App, event: Event) -> bool {
     };
     outcome.unwrap_or_else(|error| {
         // The lines after the first quote a file, and need more room than there is.
-        app.message = format!("{error:#}").lines().next().map(String::from);
+        app.message = advice::message_of(&error)
+            .worded(advice::words_in_the_game)
+            .lines()
+            .next()
+            .map(String::from);
         true
     })
 }

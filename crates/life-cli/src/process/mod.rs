@@ -1,5 +1,6 @@
 //! The process and its surroundings: signals, standard error, the terminal and threads.
 
+pub mod advice;
 pub mod game_threads;
 pub mod interrupt;
 pub mod progress;

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use life_core::Universe;
 
+use super::advice::explained;
 use super::interrupt;
 
 static NOTE_ON_FAILURE: OnceLock<String> = OnceLock::new();
@@ -113,14 +114,14 @@ pub fn failure(error: &anyhow::Error) -> ExitCode {
         print("note: a file has reached the limit on size that `ulimit -f` sets");
     }
     if interrupt::was_heard() {
-        print(format_args!("{error:#}"));
+        print(explained(error));
         return ExitCode::FAILURE;
     }
     if let Some(note) = NOTE_ON_FAILURE.get() {
         print(format_args!("note: {note}"));
     }
     let prefix = if is_parse_error(error) { "" } else { "error: " };
-    print(format_args!("{prefix}{error:#}"));
+    print(format_args!("{prefix}{}", explained(error)));
     ExitCode::from(if is_usage_error(error) { 2 } else { 1 })
 }
 

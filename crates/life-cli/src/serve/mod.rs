@@ -5,7 +5,6 @@
 
 mod guard;
 mod key;
-mod page;
 mod socket;
 
 use std::io::{self, Write};
@@ -14,9 +13,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use axum::middleware;
+use axum::extract::Path;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use axum::{Router, middleware};
 use key::Key;
 use life_app::tab::Settings;
 pub use socket::MOST_TABS;
@@ -45,7 +47,9 @@ pub fn serve(port: u16, settings: Settings, is_start_private: bool) -> Result<()
         .map_or(String::new(), |key| format!("?key={key}"));
     writeln!(io::stdout(), "http://{}/{query}", listener.local_addr()?)?;
 
-    let routes = page::routes()
+    let routes = Router::new()
+        .route("/", get(|| page_file(Path("index.html".into()))))
+        .route("/{name}", get(page_file))
         .route("/socket", get(socket::upgrade))
         .layer(middleware::from_fn(guard::guard))
         .with_state(Arc::new(Server::new(settings, key)));
@@ -61,4 +65,9 @@ pub fn serve(port: u16, settings: Settings, is_start_private: bool) -> Result<()
             return Err(interrupted.into());
         }
     }
+}
+
+async fn page_file(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
+    let (media_type, content) = life_web::file(&name).ok_or(StatusCode::NOT_FOUND)?;
+    Ok(([(header::CONTENT_TYPE, media_type)], content))
 }

@@ -1,9 +1,9 @@
 //! The figures that LifeWiki gives for an oscillator or a spaceship.
 
+use super::copies::Original;
 use super::recurrence;
 use super::rule_range::Neighbourhoods;
 use super::torus::Torus;
-use crate::analysis::likeness::Model;
 use crate::engine::{Budget, Engine};
 use crate::model::rule::Isometry;
 use crate::model::{Pattern, Population, Rect, Rule, Stop, Symmetry, Universe};
@@ -79,7 +79,7 @@ pub(super) fn measure(
         ..start.clone()
     };
     let images = Images {
-        model: Model::new(&whole, budget)?,
+        model: Original::new(&whole, budget)?,
         whole: &whole,
         torus,
     };
@@ -167,7 +167,7 @@ fn without_walls(universe: &Universe) -> Pattern {
 struct Images<'a> {
     /// The pattern in one piece.
     whole: &'a Universe,
-    model: Model<'a>,
+    model: Original<'a>,
     torus: Torus,
 }
 

@@ -9,9 +9,6 @@ pub(super) struct Evolution<'a, 'b> {
     pub last: u128,
     /// The furthest generation that was looked at.
     reached: u128,
-    /// Whether to look for emitters and for sheets of oscillators. A search does not, since its
-    /// tally must be the same in every release.
-    pub is_thorough: bool,
     pub budget: &'a mut Budget<'b>,
 }
 
@@ -33,7 +30,6 @@ impl<'a, 'b> Evolution<'a, 'b> {
             start,
             last,
             reached: 0,
-            is_thorough: false,
             budget,
         })
     }

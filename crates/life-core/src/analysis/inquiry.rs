@@ -122,7 +122,6 @@ impl Inquiry {
         let mut observed = 0;
         let outcome = if universe.rule.is_plain() {
             let mut evolution = Evolution::new(universe, self.max_generations, budget)?;
-            evolution.is_thorough = true;
             let outcome = super::identify(&mut evolution);
             observed = evolution.observed();
             outcome

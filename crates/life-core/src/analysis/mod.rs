@@ -4,6 +4,7 @@ mod apgcode;
 mod ash;
 mod cells;
 mod collisions;
+mod copies;
 mod details;
 mod emitter;
 mod envelope;
@@ -36,7 +37,7 @@ pub use objects::Object;
 use objects::Remains;
 pub use search::{Search, Tally};
 
-use crate::engine::{Budget, Options};
+use crate::engine::Budget;
 use crate::model::{Apgcode, Error, Population, Stop, Universe};
 
 /// How many objects there are with each apgcode.
@@ -103,31 +104,6 @@ pub enum Identity {
         /// Why no more were.
         reason: String,
     },
-}
-
-impl Identity {
-    /// Runs `universe` for at most `max_generations`, to see what it does. `options` cannot choose
-    /// the engine.
-    ///
-    /// `should_stop` is asked several times a second.
-    ///
-    /// ```
-    /// use life_core::{Identity, Options, Pattern};
-    ///
-    /// let pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?;
-    /// let identity = Identity::of(&pentomino.into(), 10_000, &Options::default(), || false)?;
-    /// assert!(matches!(identity, Identity::Settles { lifespan: 1103, .. }));
-    /// # Ok::<(), life_core::Error>(())
-    /// ```
-    pub fn of(
-        universe: &Universe,
-        max_generations: u128,
-        options: &Options,
-        should_stop: impl FnMut() -> bool,
-    ) -> Result<Self, Error> {
-        let inquiry = Inquiry::default().max_generations(max_generations);
-        Ok(inquiry.run(universe, options, should_stop)?.identity)
-    }
 }
 
 struct Outcome {

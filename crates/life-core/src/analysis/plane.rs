@@ -121,7 +121,7 @@ pub(super) fn follow(evolution: &mut Evolution) -> Result<Fate, Stop> {
                 Examination::Gaining(growth)
                     if last_growth == Some(growth) && age >= SOONEST_GROWTH =>
                 {
-                    let emitter = if evolution.is_thorough && now.topology.is_plane() {
+                    let emitter = if now.topology.is_plane() {
                         emitter::prove(evolution, now, growth.period, &mut memo)?
                     } else {
                         None
@@ -196,7 +196,7 @@ fn examine(
             // So short a watch may show no rhythm even where there is one.
             None if length < FIRST_STRIDE as usize => 1,
             // Oscillators of many periods may not repeat together for ages.
-            None if evolution.is_thorough && rhythm::is_level(&populations) => 1,
+            None if rhythm::is_level(&populations) => 1,
             _ => continue,
         };
         // The population can repeat sooner than the cells do, so ever longer windows are tried.

@@ -12,7 +12,7 @@ use super::cells::{Cell, Cursor};
 use super::union_find::UnionFind;
 use crate::engine::Budget;
 use crate::model::Stop;
-use crate::model::rule::Table;
+use crate::model::rule::TruthTable;
 
 /// The numbers of the live cells in a 3×3 neighbourhood, in reading order.
 type Neighbourhood = [Option<u32>; 9];
@@ -20,14 +20,14 @@ type Neighbourhood = [Option<u32>; 9];
 /// A place that is dead in the next generation, and has cells of several parts around it.
 struct SharedPlace<'a> {
     neighbourhood: Neighbourhood,
-    table: &'a Table,
+    table: &'a TruthTable,
 }
 
 /// The first phase of each object. `tables` are for the even and the odd phases.
 pub(super) fn objects(
     phases: &[Vec<Cell>],
     shift: Cell,
-    tables: &[Table; 2],
+    tables: &[TruthTable; 2],
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Cell>>, Stop> {
     let mut first_numbers = Vec::new();
@@ -83,7 +83,7 @@ pub(super) fn objects(
 fn list_shared_places<'a>(
     phase: &[Cell],
     first_number: usize,
-    table: &'a Table,
+    table: &'a TruthTable,
     parts: &mut UnionFind,
     shared: &mut Vec<SharedPlace<'a>>,
     budget: &mut Budget,
@@ -187,7 +187,7 @@ fn join_parts_that_prevent_births(
     }
 }
 
-fn is_alive_next(table: &Table, neighbourhood: [bool; 9]) -> bool {
+fn is_alive_next(table: &TruthTable, neighbourhood: [bool; 9]) -> bool {
     table.get(
         neighbourhood
             .into_iter()

@@ -7,12 +7,12 @@ mod dense;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod hash;
+mod jobs;
 mod options;
 mod rows;
 mod simulation;
 mod sparse;
-mod tiles;
-mod workers;
+mod thread_pool;
 
 use std::time::Duration;
 
@@ -20,10 +20,9 @@ use auto::Auto;
 pub use boards::Boards;
 pub(crate) use budget::Budget;
 use hash::Hash;
+pub(crate) use jobs::run_on_threads;
 pub use options::{Engine, Options};
 pub use simulation::Simulation;
-use sparse::Sparse;
-use tiles::Tiles;
 use web_time::Instant;
 
 use crate::model::{Error, Pattern, Population, Rect, Universe};
@@ -89,22 +88,20 @@ pub(crate) fn load_as(
         rule: universe.rule.as_stepped_on(universe.topology)?,
         ..universe.clone()
     };
-    let is_plain = universe.rule.is_plain();
     Ok(match engine {
         Engine::Auto => Box::new(Auto::new(universe, options)?),
         // No cell may be skipped, so the sparse engine has nothing to add.
         Engine::Dense | Engine::Sparse if universe.rule.fills_empty_grids() => {
             dense::load(universe, options)?
         }
-        Engine::Dense | Engine::Gpu if !is_plain => {
+        Engine::Dense | Engine::Gpu if !universe.rule.is_plain() => {
             return Err(Error::UnsuitableEngine(
                 "the dense and gpu engines run only two-state rules on the 3x3 neighbourhood; the \
                  sparse engine runs this one",
             ));
         }
-        Engine::Sparse if !is_plain => Box::new(Tiles::new(universe, options)?),
         Engine::Dense => dense::load(universe, options)?,
-        Engine::Sparse => Box::new(Sparse::new(universe, options)?),
+        Engine::Sparse => sparse::load(universe, options)?,
         Engine::Gpu => load_on_a_gpu(universe, options, false)?,
         Engine::Hash => Box::new(Hash::new(universe, options)?),
     })

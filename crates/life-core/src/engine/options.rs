@@ -79,9 +79,6 @@ impl Options {
     }
 
     /// The most threads to step with.
-    ///
-    /// It is for the front ends, and not promised.
-    #[doc(hidden)]
     pub fn thread_count(&self) -> NonZeroUsize {
         // Asking the system reads several files.
         static CORES: LazyLock<NonZeroUsize> =
@@ -94,14 +91,10 @@ impl Options {
         Self { memory, ..self }
     }
 
-    /// Makes an engine stop for its caller at every chance, whatever the clock says. It is for
-    /// tests, and not promised.
-    #[doc(hidden)]
-    pub fn with_shortest_slices(self) -> Self {
-        Self {
-            slice: Duration::ZERO,
-            ..self
-        }
+    /// Sets how long an engine works before its caller gets a look. The default is a tenth of a
+    /// second.
+    pub fn slice(self, slice: Duration) -> Self {
+        Self { slice, ..self }
     }
 
     /// Sets the vector instructions. The default is the fastest that the processor has.

@@ -132,9 +132,7 @@ impl Simulation {
         self.stepper.decisions().iter().map(String::as_str)
     }
 
-    /// How many threads an engine other than auto has stepped on. It is for tests, and not
-    /// promised.
-    #[doc(hidden)]
+    /// How many threads an engine other than auto has stepped on.
     pub fn threads_used(&self) -> usize {
         self.stepper.threads_used()
     }

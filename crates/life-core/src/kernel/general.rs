@@ -6,7 +6,7 @@
 
 use super::apart::{self, Single};
 use super::{Bits, Circuit, Line, polynomial};
-use crate::model::rule::Table;
+use crate::model::rule::TruthTable;
 
 pub(crate) struct General {
     terms: Vec<Term>,
@@ -20,7 +20,7 @@ struct Term {
 }
 
 impl General {
-    pub fn new(table: Table) -> Self {
+    pub fn new(table: TruthTable) -> Self {
         let coefficients =
             polynomial::<512>(std::array::from_fn(|cells| table.get(cells))).map(u8::from);
         let term = |(product, coefficients): (u8, &[u8])| {

@@ -6,7 +6,7 @@
 
 use super::apart::{self, Single};
 use super::{Bits, Circuit, Line, polynomial};
-use crate::model::rule::Table;
+use crate::model::rule::TruthTable;
 
 /// With more, the general circuit is quicker.
 const MOST_EXCEPTIONS: usize = 16;
@@ -30,7 +30,7 @@ struct Outcome {
 
 impl Isotropic {
     /// `None` if `table` is too far from any isotropic rule.
-    pub fn new(table: Table) -> Option<Self> {
+    pub fn new(table: TruthTable) -> Option<Self> {
         let mut votes = [[[0; 16]; 2]; 9];
         for cells in 0..512 {
             let (count, state, code) = classify(cells);

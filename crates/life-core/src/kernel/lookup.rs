@@ -8,7 +8,7 @@
 //! With narrower vectors a look-up takes several instructions, and gates are as quick.
 
 use super::{Bits, Circuit, Line};
-use crate::model::rule::Table;
+use crate::model::rule::TruthTable;
 
 #[repr(align(64))]
 pub(crate) struct Lookup {
@@ -17,7 +17,7 @@ pub(crate) struct Lookup {
 }
 
 impl Lookup {
-    pub fn new(table: Table) -> Self {
+    pub fn new(table: TruthTable) -> Self {
         let bytes = |cells: fn(usize, usize) -> usize| {
             std::array::from_fn(|index| {
                 let bit = |others| u8::from(table.get(cells(index, others))) << others;

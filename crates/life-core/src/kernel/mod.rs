@@ -31,7 +31,7 @@ use isotropic::Isotropic;
 use lookup::Lookup;
 use totalistic::Totalistic;
 
-use crate::model::rule::Table;
+use crate::model::rule::TruthTable;
 use crate::model::{Error, InstructionSet};
 
 /// Three cells in a row or in a column, in the form that a circuit prefers.
@@ -108,13 +108,13 @@ pub(crate) struct Kernel {
 
 impl Kernel {
     /// `tables` are for even and odd generations, and have the job's lines as their rows.
-    pub fn new(tables: [Table; 2], instructions: InstructionSet) -> Result<Self, Error> {
+    pub fn new(tables: [TruthTable; 2], instructions: InstructionSet) -> Result<Self, Error> {
         let token = instructions
             .token()
             .ok_or(Error::MissingInstructions(instructions))?;
-        let program = if tables == [Table::conway(); 2] {
+        let program = if tables == [TruthTable::conway(); 2] {
             Program::Conway
-        } else if tables.iter().all(Table::is_totalistic) {
+        } else if tables.iter().all(TruthTable::is_totalistic) {
             Program::Totalistic(Box::new(tables.map(Totalistic::new)))
         } else if instructions == InstructionSet::Avx512 {
             Program::Lookup(Box::new(tables.map(Lookup::new)))

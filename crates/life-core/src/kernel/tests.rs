@@ -50,7 +50,7 @@ fn middle_cells<const TERNARY: bool, C: Circuit>(circuit: &C, cells: usize) -> [
         .map(|cell| cell.0)
 }
 
-fn assert_follows(circuit: &impl Circuit, table: Table) {
+fn assert_follows(circuit: &impl Circuit, table: TruthTable) {
     for cells in 0..1 << 12 {
         let expected = [table.get(cells >> 3), table.get(cells & 511)];
         assert_eq!(
@@ -68,7 +68,7 @@ fn assert_follows(circuit: &impl Circuit, table: Table) {
 
 #[test]
 fn the_searched_circuits_are_conways_rule() {
-    assert_follows(&Conway, Table::conway());
+    assert_follows(&Conway, TruthTable::conway());
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn the_counting_circuit_follows_each_birth_and_survival_count() {
         .flat_map(|state| (0..=8).map(move |count| (state, count)))
     {
         for inverted in [false, true] {
-            let table = Table::from_counts(|alive, neighbours| {
+            let table = TruthTable::from_counts(|alive, neighbours| {
                 ((alive, neighbours) == (state, count)) != inverted
             });
             assert_follows(&Totalistic::new(table), table);
@@ -89,7 +89,7 @@ fn the_counting_circuit_follows_each_birth_and_survival_count() {
 #[test]
 fn the_general_circuit_follows_any_table() {
     for seed in 1..20usize {
-        let table = Table::from_fn(|cells| {
+        let table = TruthTable::from_fn(|cells| {
             (((cells + 3) * (cells + seed) * 0x9e37_79b9) >> 17) % seed.min(5) == 1
         });
         assert_follows(&General::new(table), table);
@@ -102,7 +102,7 @@ fn the_look_up_circuit_follows_any_table() {
     let simd = Fallback::new();
     for seed in 1..20usize {
         let table =
-            Table::from_fn(|cells| (((cells + 3) * (cells + seed) * 0x9e37) >> 11) % 2 == 1);
+            TruthTable::from_fn(|cells| (((cells + 3) * (cells + seed) * 0x9e37) >> 11) % 2 == 1);
         for first in (0..1 << 12).step_by(512) {
             let vector_of = |is_set: &dyn Fn(usize) -> bool| {
                 let bit =
@@ -149,8 +149,9 @@ fn the_isotropic_circuit_follows_each_letter() {
 #[test]
 fn the_isotropic_circuit_takes_a_few_exceptions() {
     for every in [37, 53, 101, 512] {
-        let table = Table::from_fn(|cells| Table::conway().get(cells) != (cells % every == 9));
+        let table =
+            TruthTable::from_fn(|cells| TruthTable::conway().get(cells) != (cells % every == 9));
         assert_follows(&Isotropic::new(table).unwrap(), table);
     }
-    assert!(Isotropic::new(Table::from_fn(|cells| cells % 2 == 1)).is_none());
+    assert!(Isotropic::new(TruthTable::from_fn(|cells| cells % 2 == 1)).is_none());
 }

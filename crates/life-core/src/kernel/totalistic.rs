@@ -2,7 +2,7 @@
 
 use super::apart::{self, Single};
 use super::{Bits, Circuit, Line, summed};
-use crate::model::rule::Table;
+use crate::model::rule::TruthTable;
 
 /// The rule as masks, for each even total of a cell and its neighbours.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ struct Masks {
 }
 
 impl Totalistic {
-    pub fn new(table: Table) -> Self {
+    pub fn new(table: TruthTable) -> Self {
         let mask = |lives: bool| if lives { u32::MAX } else { 0 };
         // A total of 9 has no dead cell and a total of 0 no live one, so each borrows the other's
         // answer.

@@ -82,10 +82,7 @@ pub enum Error {
     #[error("{0}")]
     Unsupported(&'static str),
     /// A cell has a state that the rule lacks.
-    #[error(
-        "the pattern has cells in state {state}, and the rule's last state is {last}; \
-         erase those cells, or choose a rule with more states"
-    )]
+    #[error("the pattern has cells in state {state}, and the rule's last state is {last}")]
     #[non_exhaustive]
     NoSuchState {
         /// The highest state of a cell.

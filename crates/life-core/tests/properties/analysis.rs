@@ -159,7 +159,8 @@ fn objects_are_counted_across_the_seam_of_a_torus() {
 fn a_limit_or_a_stop_gives_no_verdict() {
     let pentomino = pattern(".OO OO. .O.").into();
     let within = |generations, stops| {
-        Identity::of(&pentomino, generations, &Options::default(), || stops).unwrap()
+        crate::specimens::identity_within(&pentomino, generations, &Options::default(), || stops)
+            .unwrap()
     };
     for generations in [0, 1, 5, 1100] {
         assert!(
@@ -261,7 +262,7 @@ fn field_of_blocks() -> Universe {
 
 #[test]
 fn lists_of_cells_keep_to_the_memory_limit() {
-    let identity = Identity::of(
+    let identity = crate::specimens::identity_within(
         &field_of_blocks(),
         1000,
         &Options::default().memory(2_000_000),
@@ -282,8 +283,13 @@ fn the_study_of_a_large_cluster_can_be_stopped() {
         asks += 1;
         asks > 80
     };
-    let identity =
-        Identity::of(&field_of_blocks(), 1000, &Options::default(), should_stop).unwrap();
+    let identity = crate::specimens::identity_within(
+        &field_of_blocks(),
+        1000,
+        &Options::default(),
+        should_stop,
+    )
+    .unwrap();
     assert!(matches!(identity, Identity::Undecided { .. }));
 }
 
@@ -297,15 +303,14 @@ fn a_search_can_be_stopped_inside_a_soup() {
         questions > 1
     };
     assert_eq!(
-        search.run(9..10, &Options::default(), should_stop),
+        crate::specimens::tally_of(&search, 9..10, &Options::default(), should_stop),
         Ok(Tally::default())
     );
 }
 
 fn search(soups: std::ops::Range<u64>, threads: usize) -> Tally {
     let options = Options::default().threads(NonZeroUsize::new(threads).unwrap());
-    Search::new(Rule::default(), 7)
-        .run(soups, &options, |_| false)
+    crate::specimens::tally_of(&Search::new(Rule::default(), 7), soups, &options, |_| false)
         .unwrap()
 }
 
@@ -349,6 +354,11 @@ fn a_search_agrees_with_catagolues_published_totals() {
 
 #[test]
 fn a_rule_that_explodes_is_refused() {
-    let outcome = Search::new("B2/S".parse().unwrap(), 0).run(0..1, &Options::default(), |_| false);
+    let outcome = crate::specimens::tally_of(
+        &Search::new("B2/S".parse().unwrap(), 0),
+        0..1,
+        &Options::default(),
+        |_| false,
+    );
     assert_eq!(outcome, Err(Error::ExplosiveRule));
 }

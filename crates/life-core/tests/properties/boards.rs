@@ -107,7 +107,7 @@ fn a_run_shows_its_progress_and_can_be_stopped() {
         let boards = Boards::new(&start, rule.parse().unwrap(), torus).unwrap();
         let options = Options::default()
             .threads(NonZeroUsize::new(threads).unwrap())
-            .with_shortest_slices();
+            .slice(std::time::Duration::ZERO);
         let is_under_way = |share| 0.0 < share && share < 1.0;
         let flow = boards.evolve(&mut end, |_| 90_000, &options, is_under_way);
         assert_eq!(flow, Ok(ControlFlow::Break(())), "{rule} on {threads}");

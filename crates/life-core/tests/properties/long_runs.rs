@@ -147,7 +147,7 @@ fn a_leap_that_is_broken_off_can_go_on() {
         .universe()
         .unwrap();
     let mut simulation =
-        Simulation::new(universe, &on(Engine::Hash).with_shortest_slices()).unwrap();
+        Simulation::new(universe, &on(Engine::Hash).slice(std::time::Duration::ZERO)).unwrap();
     let mut unfinished_leaps = 0;
     while simulation.generation() < 1024 {
         let before = simulation.generation();
@@ -184,7 +184,9 @@ fn threads_change_no_cell_while_tables_grow_and_are_collected() {
 fn the_cells_can_be_read_at_every_pause_of_a_collection() {
     let universe = soup(200);
     let mut reference = run(&universe, 0, &on(Engine::Sparse));
-    let options = on(Engine::Hash).memory(400_000).with_shortest_slices();
+    let options = on(Engine::Hash)
+        .memory(400_000)
+        .slice(std::time::Duration::ZERO);
     let mut simulation = Simulation::new(universe, &options).unwrap();
     let mut pauses = 0;
     let compare = |now: &Simulation| {

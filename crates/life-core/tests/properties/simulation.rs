@@ -17,7 +17,7 @@ fn glider() -> Pattern {
 fn a_cancelled_advance_leaves_a_whole_generation() {
     let options = Options::default()
         .engine(Engine::Sparse)
-        .with_shortest_slices();
+        .slice(std::time::Duration::ZERO);
     let mut simulation = Simulation::new(glider().into(), &options).unwrap();
     let outcome = simulation.advance_with(1 << 100, |now| ControlFlow::Break(now.generation()));
     assert_eq!(outcome, Ok(ControlFlow::Break(simulation.generation())));

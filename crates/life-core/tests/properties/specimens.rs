@@ -84,7 +84,8 @@ pub fn object(apgcode: &str) -> Pattern {
 }
 
 pub fn identify(universe: impl Into<Universe>) -> Identity {
-    Identity::of(&universe.into(), 1 << 17, &Options::default(), || false).unwrap()
+    crate::specimens::identity_within(&universe.into(), 1 << 17, &Options::default(), || false)
+        .unwrap()
 }
 
 pub fn inquire(inquiry: Inquiry, universe: impl Into<Universe>) -> Findings {
@@ -98,4 +99,27 @@ pub fn census(objects: &[(&str, u64)]) -> Census {
         .iter()
         .map(|&(code, count)| (code.into(), count))
         .collect()
+}
+
+pub fn identity_within(
+    universe: &Universe,
+    generations: u128,
+    options: &Options,
+    should_stop: impl FnMut() -> bool,
+) -> Result<Identity, life_core::Error> {
+    let inquiry = Inquiry::default().max_generations(generations);
+    Ok(inquiry.run(universe, options, should_stop)?.identity)
+}
+
+pub fn tally_of(
+    search: &life_core::Search,
+    soups: std::ops::Range<u64>,
+    options: &Options,
+    mut should_stop: impl FnMut(u64) -> bool,
+) -> Result<life_core::Tally, life_core::Error> {
+    let mut tally = life_core::Tally::default();
+    search.extend(&mut tally, soups, options, |so_far| {
+        should_stop(so_far.soups)
+    })?;
+    Ok(tally)
 }

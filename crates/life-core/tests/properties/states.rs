@@ -480,7 +480,7 @@ fn threads_and_short_slices_change_no_cell() {
                 .threads(NonZeroUsize::new(threads).unwrap())
         };
         let (expected, _) = run(tiles(1));
-        let (shared, threads) = run(tiles(5).with_shortest_slices());
+        let (shared, threads) = run(tiles(5).slice(std::time::Duration::ZERO));
         assert!(shared == expected, "{rule}");
         most_threads = threads.max(most_threads);
         if rule != "Bosco" {
@@ -499,7 +499,7 @@ fn a_photon_flies_for_ever_and_is_identified() {
     let far = photon.pattern().translated(0, -(1 << 100)).unwrap();
     assert_eq!(photon.after(1 << 100).unwrap().pattern(), &far);
     assert!(matches!(photon.after(1 << 120), Err(Error::Unsupported(_))));
-    let identity = Identity::of(&photon, 100, &Options::default(), || false);
+    let identity = crate::specimens::identity_within(&photon, 100, &Options::default(), || false);
     assert!(matches!(
         identity,
         Ok(Identity::Repeats {
@@ -606,7 +606,7 @@ fn the_period_of_what_a_pattern_becomes_is_told() {
     // The lone cell dies, and leaves a photon.
     let cells = [(0, 0, 1), (1, 0, 1), (0, 1, 2), (1, 1, 2), (20, 20, 1)];
     let universe = on_the_plane(&cells, "/2/3").unwrap();
-    let identity = Identity::of(&universe, 100, &Options::default(), || false);
+    let identity = crate::specimens::identity_within(&universe, 100, &Options::default(), || false);
     let Ok(Identity::Undecided { reason, .. }) = identity else {
         panic!("{identity:?}")
     };

@@ -85,6 +85,6 @@ fn a_symmetric_search_is_the_sum_of_its_soups() {
             *expected.entry(code).or_default() += count;
         }
     }
-    let tally = search.run(0..20, &Options::default(), |_| false).unwrap();
+    let tally = crate::specimens::tally_of(&search, 0..20, &Options::default(), |_| false).unwrap();
     assert_eq!(tally.census, expected);
 }

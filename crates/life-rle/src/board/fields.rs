@@ -7,6 +7,15 @@ use csv::{ReaderBuilder, Terminator};
 use crate::error::Fault;
 use crate::text;
 
+/// These are dead beside anything.
+pub const DEAD: &str = ".-_·∙⋅░";
+/// These are dead beside a live symbol, and alive beside one of [`DEAD`].
+pub const HOLLOW: &str = "0bB□⬜◻▫☐○◦⚪";
+
+pub fn is_dead(symbol: char) -> bool {
+    DEAD.contains(symbol) || HOLLOW.contains(symbol)
+}
+
 /// Makes the character before it an emoji or not, and is no cell of its own.
 const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 /// A row of a matrix may have line ends in it, but no text has this byte.

@@ -7,7 +7,7 @@ use super::rows::Rows;
 use super::{fields, skipped};
 use crate::error::Fault;
 use crate::settings::Settings;
-use crate::{Document, parsers, text};
+use crate::{Document, Format, parsers, text};
 
 /// Whether the rows are pairs of numbers, and no board. Pairs of states are a board if one comes
 /// twice, and a list if it says so. Otherwise there is no telling.
@@ -36,12 +36,14 @@ pub fn is_list<'a>(rows: &Rows<'a>) -> Result<bool, Fault<'a>> {
     if rows.column_names.is_some() || !pairs().all(is_new) {
         return Ok(false);
     }
-    let board = if rows.matrix.is_some() { "json" } else { "csv" };
-    let cause = format!(
-        "this has two readings: `--from {board}` reads a board of two columns, and `--from list` \
-         the x and y of each cell"
-    );
-    Err(Fault::new(text::trim_start(top[0]), cause))
+    let board = if rows.matrix.is_some() {
+        Format::Json
+    } else {
+        Format::Csv
+    };
+    let cause =
+        "this has two readings: a board of two columns, or a list of the x and y of each cell";
+    Err(Fault::new(text::trim_start(top[0]), cause).read_as(&[board, Format::List]))
 }
 
 pub fn read<'a>(
@@ -110,10 +112,9 @@ fn count_size_lines<'a>(rows: &Rows<'a>, settings: &Settings) -> Result<usize, F
         return Ok(1);
     }
     let cause = format!(
-        "this may be a cell, as `--from list` reads it, or the size of the board; \
-         for that, write `{width}x{height}`"
+        "this may be a cell of a list, or the size of the board; for that, write `{width}x{height}`"
     );
-    Err(Fault::new(first, cause))
+    Err(Fault::new(first, cause).read_as(&[Format::List]))
 }
 
 fn read_pair(row: &str) -> Result<[i128; 2], Fault<'_>> {

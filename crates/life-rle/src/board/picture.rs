@@ -13,10 +13,9 @@ use super::{size, skipped};
 use crate::error::Fault;
 use crate::settings::Settings;
 use crate::states::States;
-use crate::{Document, text};
+use crate::{Document, Format, text};
 
-const FLAT: &str = "a flat list has no rows; put each in brackets of its own, or give \
-    `--from json` for a single row";
+const FLAT: &str = "a flat list has no rows; put each in brackets of its own, unless it is one row";
 const SEVERAL: &str = "another board may start here, and a file holds one board; \
     if this is the same one, take out the empty line";
 
@@ -35,7 +34,7 @@ pub fn read<'a>(
     }
     let is_one_row = rows.matrix.as_ref().is_some_and(|all| all.len() == 1);
     if is_one_row && rows.body[1..].starts_with(first) && settings.format.is_none() {
-        return Err(Fault::new(rows.body, FLAT));
+        return Err(Fault::new(rows.body, FLAT).read_as(&[Format::Json]));
     }
     let [width, height] = draw(&rows, &symbols, document, settings)?;
     if let Some(title) = title.filter(|_| height == 1 && (width < 3 || symbols.alive.is_empty())) {
@@ -92,7 +91,7 @@ fn draw<'a>(
     let has_whole_rows =
         symbols.dead.is_some() && (is_table || is_padded && !symbols.are_plaintext());
     if let Some((row, length, first)) = odd_row.filter(|_| has_whole_rows) {
-        document.add_note(&format!(
+        document.add_note(format!(
             "the rows differ in length, as row {row} has {length} cells and the first {first}; \
              the short ones were filled up with dead cells"
         ));

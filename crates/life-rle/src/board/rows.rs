@@ -2,8 +2,8 @@
 
 use nom::Offset;
 
+use super::fields::is_dead;
 use super::heading::{self, is_title, ruled_with, size_in, words};
-use super::symbols::is_dead;
 use super::{fields, matrix};
 use crate::error::Fault;
 use crate::text;

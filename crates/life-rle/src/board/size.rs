@@ -61,7 +61,7 @@ pub fn check<'a>(lines: &[&'a str], rows: &Rows, document: &mut Document) -> Res
         }
     }
     let stated = lines.join(" ");
-    document.add_note(&format!(
+    document.add_note(format!(
         "the picture is {width}x{height}, and not `{stated}` as the line above it says"
     ));
     Ok(())

@@ -81,12 +81,12 @@ pub fn spacing_of<'a>(
         }),
         (None, _) if may_be_separated => Err(Fault::new(
             text::trim(first),
-            "these spaces may be dead cells, as `--from cells` reads them, or only part the \
-             cells, as `--from csv` does",
-        )),
+            "these spaces may be dead cells, as in plaintext, or only part the cells, as in CSV",
+        )
+        .read_as(&[Format::Plaintext, Format::Csv])),
         (None, Some(row)) if is_hanging => {
-            let cause = format!("{UNCLEAR}; take them out, or give `--from cells` for dead cells");
-            Err(Fault::new(row, cause))
+            let cause = format!("{UNCLEAR}; take them out, unless they are cells of plaintext");
+            Err(Fault::new(row, cause).read_as(&[Format::Plaintext]))
         }
         _ => Ok(Spacing::Columns { indent, stride: 1 }),
     }

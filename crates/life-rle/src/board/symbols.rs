@@ -1,15 +1,11 @@
 //! Which state each of a picture's symbols stands for.
 
-use super::fields::{Cell, Cutter};
+use super::fields::{Cell, Cutter, DEAD, HOLLOW};
 use super::rows::Rows;
-use crate::Format;
 use crate::error::Fault;
 use crate::states::States;
+use crate::{Cure, Format};
 
-/// These are dead beside anything.
-const DEAD: &str = ".-_·∙⋅░";
-/// These are dead beside a live symbol, and alive beside one of [`DEAD`].
-const HOLLOW: &str = "0bB□⬜◻▫☐○◦⚪";
 const ALIVE: &str = "Oo*#Xx1@+■█▓▒◼▪⬛●⚫";
 /// These belong to RLE or to another syntax, or stand for characters that were lost, so they are
 /// never cells.
@@ -21,10 +17,6 @@ const MOST_SYMBOLS: usize = 300;
 
 const UNCLEAR: &str = "of the two symbols of this picture, it is not clear which is alive; \
     write the dead one as `.`";
-
-pub fn is_dead(symbol: char) -> bool {
-    DEAD.contains(symbol) || HOLLOW.contains(symbol)
-}
 
 fn is_among(cell: Cell, symbols: &str) -> bool {
     matches!(cell, Cell::Symbol(symbol) if symbols.contains(symbol))
@@ -69,7 +61,10 @@ impl Symbols {
                 (Cell::Symbol(letter @ 'A'..='X'), ..) if has_states => u32::from(letter) - 64,
                 (_, Some(number), _) if has_states => number,
                 _ if has_states => return expected("`.`, a number or a capital from A to X"),
-                (_, Some(2..), _) => return expected("0 or 1; a board of states needs its --rule"),
+                (_, Some(2..), _) => {
+                    let what = "0 or 1; a board of states needs a line such as `!Rule: WireWorld`";
+                    return Err(Fault::unexpected(at, what).with_cure(Cure::GiveRule(None)));
+                }
                 (Cell::Symbol(one), _, Some(_))
                     if is_unclear && (ALIVE.contains(one) || one.is_alphabetic()) =>
                 {

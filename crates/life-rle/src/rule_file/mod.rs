@@ -10,8 +10,7 @@ use life_core::{Rule, RuleTable};
 use nom::Offset;
 
 use crate::error::Fault;
-use crate::settings::Settings;
-use crate::{rule_string, text};
+use crate::{Note, rule_string, text};
 
 /// Each starts a line, with its text below.
 struct Section<'a> {
@@ -29,8 +28,13 @@ fn name_in(line: &str) -> Option<&str> {
     text::after(line, "@RULE")?.split_whitespace().next()
 }
 
-/// `name` is used if the text gives none.
-pub fn read<'a>(whole: &'a str, name: &str, settings: &Settings) -> Result<Rule, Fault<'a>> {
+/// `name` is used if the text gives none. A file that has only colours lends them to what `find` gives.
+pub fn read<'a>(
+    whole: &'a str,
+    name: &str,
+    memory: u64,
+    find: impl Fn(&str) -> Result<Rule, Note>,
+) -> Result<Rule, Fault<'a>> {
     let sections = sections(whole);
     let first = |title: &str| {
         sections
@@ -46,13 +50,13 @@ pub fn read<'a>(whole: &'a str, name: &str, settings: &Settings) -> Result<Rule,
         if colours.is_none() && first("@ICONS").is_none() {
             return Err(fault("so this is no rule that can be run".into()));
         }
-        let rule = settings.find(name);
-        let rule = rule.map_err(|cause| fault(format!("and {cause}")))?;
+        let rule = find(name);
+        let rule = rule.map_err(|why| fault(format!("and {why}")).with_cure(why.cure))?;
         let colours = looks::colours(colours.map_or("", |section| section.body), rule.states());
         return Ok(rule.with_colours(&colours));
     };
     let diagram = if transitions.title.eq_ignore_ascii_case("@TABLE") {
-        table::read(transitions.body, settings.memory)?
+        table::read(transitions.body, memory)?
     } else {
         tree::read(transitions.body)?
     };
@@ -69,7 +73,7 @@ pub fn read<'a>(whole: &'a str, name: &str, settings: &Settings) -> Result<Rule,
     }
     let table = RuleTable {
         name,
-        diagram,
+        function: diagram,
         colours: colours.map_or_else(Vec::new, |section| looks::colours(section.body, states)),
         names: names.map_or_else(Vec::new, |section| looks::names(section.body, states)),
         file: Some(file),

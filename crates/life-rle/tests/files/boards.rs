@@ -26,7 +26,7 @@ fn picture(dead: &str, alive: &str, separator: &str) -> String {
 }
 
 fn notes(text: &str) -> String {
-    read(text).notes().collect()
+    crate::told(read(text).notes())
 }
 
 #[test]
@@ -223,18 +223,19 @@ fn a_list_gives_x_first_and_says_so() {
 
 #[test]
 fn two_readings_are_both_named() {
-    assert_refused(
-        "0,1\n1,0\n1,1\n",
-        "1:1",
-        "`--from csv` reads a board of two columns, and `--from list`",
-    );
-    assert_refused(
-        "[[0,1],[1,0]]",
-        "1:3",
-        "`--from json` reads a board of two columns, and `--from list`",
-    );
-    assert_refused("10 10\n1 0\n2 1\n", "1:1", "`--from list`");
-    assert_refused("# # #\n", "1:1", "`--from cells`");
+    for (text, place, formats) in [
+        ("0,1\n1,0\n1,1\n", "1:1", &[Format::Csv, Format::List][..]),
+        ("[[0,1],[1,0]]", "1:3", &[Format::Json, Format::List]),
+        ("10 10\n1 0\n2 1\n", "1:1", &[Format::List]),
+        ("# # #\n", "1:1", &[Format::Plaintext, Format::Csv]),
+    ] {
+        assert_refused(text, place, "");
+        let Err(life_rle::ReadError::Invalid { cure, .. }) = text.parse::<life_rle::Document>()
+        else {
+            panic!("{text}")
+        };
+        assert_eq!(cure, Some(life_rle::Cure::ReadAs(formats.into())), "{text}");
+    }
     assert_refused("OXO\nOOX\nXXX\n", "1:2", "which is alive");
     assert_refused("o*o\noo*\n***\n", "1:2", "which is alive");
     assert_refused("OOO\n##O\n##O\n", "2:1", "which is alive");
@@ -404,7 +405,7 @@ fn a_state_that_the_rule_lacks_is_pointed_at() {
         let message = read_under("WireWorld", text).unwrap_err().to_string();
         assert!(message.starts_with(fault), "{text:?} gave {message}");
     }
-    assert_refused("0,1,0\n3,2,0\n", "2:1", "--rule");
+    assert_refused("0,1,0\n3,2,0\n", "2:1", "!Rule:");
 }
 
 #[test]
@@ -428,7 +429,7 @@ fn what_may_surprise_gets_a_note() {
     assert!(notes(".#.\n\n###\n").contains("empty row"));
     for comment in ["#C A replicator in HighLife.", "Replicator (B36/S23)"] {
         assert!(
-            notes(&format!("{comment}\n.O.\nOOO\n")).contains("--rule B36/S23"),
+            notes(&format!("{comment}\n.O.\nOOO\n")).contains(r#"GiveRule(Some("B36/S23"))"#),
             "{comment}"
         );
     }

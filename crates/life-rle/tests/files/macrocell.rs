@@ -109,7 +109,7 @@ fn a_broken_tree_is_refused() {
 fn larger_than_life_is_said_not_to_open_in_golly() {
     let warnings = |rule: &str, format| {
         let text = format!("x = 1, y = 1, rule = {rule}\no!");
-        crate::read(&text).warnings(format).concat()
+        crate::told(&crate::read(&text).warnings(format))
     };
     for rule in [
         "R5,C0,M1,S34..58,B34..45,NM",

@@ -42,3 +42,11 @@ fn written(document: &Document, format: Format) -> String {
     document.write(format, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
+
+/// The words of each note, and its cure.
+fn told<'a>(notes: impl IntoIterator<Item = &'a life_rle::Note>) -> String {
+    let lines = notes
+        .into_iter()
+        .map(|note| format!("{note} {:?}", note.cure));
+    lines.collect()
+}

@@ -58,7 +58,7 @@ fn another_rule_or_grid_is_carried_in_a_comment() {
         ("#C Rule: none\no!", "!Rule: none\n!Rule: B3/S23\nO\n"),
     ] {
         assert_eq!(written(&read(rle), Format::Plaintext), text);
-        assert_eq!(read(rle).warnings(Format::Plaintext), [""; 0]);
+        assert_eq!(read(rle).warnings(Format::Plaintext), []);
         assert_eq!(universe(text), universe(rle), "{text}");
         assert!(read(text).comments().eq(read(rle).comments()), "{text}");
     }

@@ -92,7 +92,7 @@ fn lifeviewers_keys_give_the_position() {
 
 #[test]
 fn coordinates_that_golly_would_misread_are_a_warning() {
-    let warnings = |text: &str, format| read(text).warnings(format).concat();
+    let warnings = |text: &str, format| crate::told(&read(text).warnings(format));
     for text in [
         "#CXRLE Pos=0,2147483648\no!",
         "#CXRLE Pos=-2000000000,0\no4000000000bo!",

@@ -1,5 +1,9 @@
 //! Which generations of a run are given.
 
+use anyhow::{Result, ensure};
+
+use super::args::Args;
+
 /// The last generation is always given. With `every`, so is each that is a multiple of it away from
 /// `origin`.
 pub struct Schedule {
@@ -10,6 +14,20 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    pub fn new(first: u128, args: &Args) -> Result<Self> {
+        let last = args.until.unwrap_or(first.saturating_add(args.generations));
+        ensure!(
+            last >= first,
+            "the pattern is already at generation {first}, which is past --until {last}"
+        );
+        Ok(Self {
+            first,
+            last,
+            every: args.every,
+            origin: args.every_from.unwrap_or(first),
+        })
+    }
+
     pub fn gives(&self, generation: u128) -> bool {
         generation == self.last
             || self

@@ -18,26 +18,31 @@ pub struct Stats {
     row: Vec<String>,
 }
 
-pub enum RowFormat {
+enum RowFormat {
     Csv { has_header: bool },
     Json,
 }
 
 impl Stats {
-    pub fn new(format: RowFormat) -> Self {
+    /// Each state from 1 up to `states` gets a column.
+    pub fn new(is_json: bool, states: u16) -> Self {
+        let by_state = (1..states).map(|state| format!("state_{state}"));
+        let columns: Vec<String> = COLUMNS
+            .map(String::from)
+            .into_iter()
+            .chain(by_state)
+            .collect();
         Self {
-            format,
+            format: if is_json {
+                RowFormat::Json
+            } else {
+                RowFormat::Csv { has_header: false }
+            },
             output: BufWriter::with_capacity(BUFFER_BYTES, io::stdout()),
             is_watched: io::stdout().is_terminal(),
-            columns: COLUMNS.map(String::from).into(),
-            row: vec![String::new(); COLUMNS.len()],
+            row: vec![String::new(); columns.len()],
+            columns,
         }
-    }
-
-    pub fn add_state_columns(&mut self, states: u16) {
-        self.columns
-            .extend((1..states).map(|state| format!("state_{state}")));
-        self.row.resize(self.columns.len(), String::new());
     }
 
     pub fn write_row(&mut self, simulation: &Simulation) -> Result<()> {

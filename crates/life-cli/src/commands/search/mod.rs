@@ -2,6 +2,8 @@
 
 mod args;
 mod file;
+mod merge;
+mod summary;
 
 use std::fs;
 use std::io::{self, Write};
@@ -12,7 +14,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 pub use args::Args;
 use args::{Merge, Results};
 use file::{Checkpoint, json_of, save};
-use life_app::search::{self, MOST_SOUPS, Part, Record, Shard};
+use life_app::search::{MOST_SOUPS, Record, Shard};
 use life_core::{Options, Tally};
 
 use crate::files::{output, replace};
@@ -24,12 +26,12 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     if let Some(Merge::Merge { files, results }) = &args.merge {
         let mut parts = Vec::new();
         for path in files {
-            parts.push(Part {
-                name: path.display().to_string(),
+            parts.push(merge::Part {
+                path,
                 record: file::read(path)?,
             });
         }
-        return results.give(&search::merge(parts)?, reporter);
+        return results.give(&merge::merge(parts)?, reporter);
     }
     let mut record = match &args.resume {
         Some(path) => file::read(path)?,
@@ -37,7 +39,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     };
     if let Some(path) = &args.resume
         && !record.remaining().is_empty()
-        && let Err(error) = record.check_codes(&path.to_string_lossy())
+        && let Err(error) = merge::check_codes(&record, path)
     {
         // What it holds can still be seen.
         Results {
@@ -45,7 +47,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
             ..args.results
         }
         .give(&record, reporter)?;
-        return Err(error.into());
+        return Err(error);
     }
     let results = Results {
         output: args.results.output.clone().or(args.resume.clone()),
@@ -178,7 +180,7 @@ impl Results {
         let text = if self.json || saved.is_err() {
             json_of(record)
         } else {
-            record.summary()
+            summary::summary(record)
         };
         let printed = io::stdout().write_all(text.as_bytes());
         saved.and(printed.map_err(Into::into))

@@ -1,11 +1,10 @@
 //! Whether two patterns are the same.
 
 mod digest;
-mod model;
 mod nearest;
 
+use super::copies::{Original, offset};
 pub use digest::Digest;
-pub(crate) use model::Model;
 
 use crate::analysis::{Identity, Inquiry};
 use crate::engine::{Budget, Engine, Options};
@@ -199,7 +198,7 @@ impl PhaseSearch<'_, '_> {
         to: &Universe,
         generations: u128,
     ) -> Result<Option<Mapping>, Stop> {
-        let target = Model::new(to, self.budget)?;
+        let target = Original::new(to, self.budget)?;
         // The matches that are in the wrong place, to which a spaceship may yet fly.
         let mut misplaced = Vec::new();
         if target.may_match(from.pattern.population(), from.generation) {
@@ -214,7 +213,7 @@ impl PhaseSearch<'_, '_> {
             return Ok(at_once);
         }
 
-        let start = Model::new(from, self.budget)?;
+        let start = Original::new(from, self.budget)?;
         let mut stepper = self.budget.load(Engine::Auto, from)?;
         for time in 1..=generations {
             let generation = from.generation + time;
@@ -251,7 +250,7 @@ impl PhaseSearch<'_, '_> {
         &mut self,
         now: &Pattern,
         generations: u128,
-        target: &Model,
+        target: &Original,
         to: &Universe,
     ) -> Result<Option<Mapping>, Stop> {
         let isometry = target.turn_from(now, self.isometries, self.budget)?;
@@ -287,12 +286,4 @@ fn after_flying(mapping: Mapping, period: u128, [dx, dy]: [i128; 2]) -> Option<M
         dy: 0,
         ..mapping
     })
-}
-
-/// From the corner of one pattern's box to that of the other's.
-fn offset(from: &Pattern, to: &Pattern) -> [i128; 2] {
-    match (from.bounds(), to.bounds()) {
-        (Some(from), Some(to)) => [to.x() - from.x(), to.y() - from.y()],
-        _ => [0; 2],
-    }
 }

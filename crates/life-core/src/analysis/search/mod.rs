@@ -10,16 +10,14 @@ mod tally;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use searcher::Searcher;
 pub use tally::Tally;
 use web_time::Instant;
 
-use crate::engine::{Budget, Options, SLICE};
+use crate::engine::{Budget, Options, SLICE, run_on_threads};
 use crate::model::{Error, Rule, Stop, Symmetry};
 
 const FIRST_BATCH: u64 = 16;
@@ -41,7 +39,6 @@ struct Queue {
     next_soup: AtomicU64,
     end: u64,
     threads: u64,
-    is_stopped: AtomicBool,
     /// [`Tally::shortest_long_life`] of the batches that have been added.
     shortest_long_life: AtomicU64,
 }
@@ -73,27 +70,11 @@ impl Search {
             .wrapping_add(soup)
     }
 
-    /// Runs `soups` on the threads of `options`, each of which may use its memory. The tally
-    /// depends on nothing but the series and the numbers.
+    /// Runs `soups` on the threads of `options`, each of which may use its memory, and adds them to
+    /// `tally`. What is added depends on nothing but the series and the numbers.
     ///
-    /// `should_stop` is told about ten times a second how many are done. After it has said to stop,
-    /// the tally is that of as many soups from the start of the range as it counts.
-    pub fn run(
-        &self,
-        soups: Range<u64>,
-        options: &Options,
-        mut should_stop: impl FnMut(u64) -> bool,
-    ) -> Result<Tally, Error> {
-        let mut tally = Tally::default();
-        self.extend(&mut tally, soups, options, |so_far| {
-            should_stop(so_far.soups)
-        })?;
-        Ok(tally)
-    }
-
-    /// Like [`Self::run`], but adds to `tally`, and shows it to `should_stop`, which may save it.
-    ///
-    /// At any time, and after an error, `tally` has gained whole soups from the start of the range.
+    /// `should_stop` is shown the tally about ten times a second, and may save it. At any time, and
+    /// after an error, `tally` has gained whole soups from the start of the range.
     pub fn extend(
         &self,
         tally: &mut Tally,
@@ -125,47 +106,47 @@ impl Search {
             next_soup: soups.start.into(),
             end: soups.end,
             threads: threads as u64,
-            is_stopped: false.into(),
             shortest_long_life: tally.shortest_long_life().into(),
         };
-        let (sender, batches) = mpsc::channel();
-        thread::scope(|scope| {
-            for sender in std::iter::repeat_n(sender, threads) {
-                let work = move || self.work(queue, options, &sender);
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
-                    queue.stop();
-                    return Err(Error::Threads(error.to_string()));
-                }
+        // Batches that end before earlier ones wait here.
+        let mut early = BTreeMap::new();
+        let mut next_soup = soups.start;
+        let add_in_order = |batch: Option<Batch>| {
+            early.extend(batch.map(|batch| (batch.first_soup, batch.tally)));
+            while let Some(next) = early.remove(&next_soup) {
+                next_soup += next.soups;
+                tally.add(next);
             }
-            add_in_order(tally, soups.start, queue, &batches, poll)
-        })
+            let shortest = tally.shortest_long_life();
+            queue.shortest_long_life.store(shortest, Ordering::Relaxed);
+            poll(tally)
+        };
+        let work = |send: &dyn Fn(Batch), is_stopped: &mut dyn FnMut() -> bool| {
+            self.work(queue, &mut Budget::new(options, is_stopped), send)
+        };
+        run_on_threads(threads, SLICE, work, add_in_order).map(drop)
     }
 
     /// One thread's part.
-    fn work(&self, queue: &Queue, options: &Options, sender: &Sender<Result<Batch, Error>>) {
-        let mut is_stopped = || queue.is_stopped.load(Ordering::Relaxed);
-        let mut budget = Budget::new(options, &mut is_stopped);
+    fn work(&self, queue: &Queue, budget: &mut Budget, send: &dyn Fn(Batch)) -> Result<(), Error> {
         let mut searcher = Searcher::new(self);
         let mut size = FIRST_BATCH;
         while let Some(soups) = queue.take(size) {
             let started = Instant::now();
-            let outcome = match searcher.run(soups.clone(), &queue.shortest_long_life, &mut budget)
-            {
-                Ok(tally) => Ok(Batch {
+            match searcher.run(soups.clone(), &queue.shortest_long_life, budget) {
+                Ok(tally) => send(Batch {
                     first_soup: soups.start,
                     tally,
                 }),
-                Err(Stop::Failed(error)) => Err(error),
-                Err(_) => return,
-            };
-            if sender.send(outcome).is_err() {
-                return;
+                Err(Stop::Failed(error)) => return Err(error),
+                Err(_) => break,
             }
             let growth = BATCH_TIME
                 .div_duration_f64(started.elapsed())
                 .min(MOST_BATCH_GROWTH);
             size = ((soups.end - soups.start) as f64 * growth) as u64;
         }
+        Ok(())
     }
 }
 
@@ -179,39 +160,5 @@ impl Queue {
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim)
             .ok()?;
         Some(first..first + size_from(first))
-    }
-
-    fn stop(&self) {
-        self.is_stopped.store(true, Ordering::Relaxed);
-    }
-}
-
-/// Returns when every thread has ended.
-fn add_in_order(
-    tally: &mut Tally,
-    mut next_soup: u64,
-    queue: &Queue,
-    batches: &Receiver<Result<Batch, Error>>,
-    mut should_stop: impl FnMut(&Tally) -> bool,
-) -> Result<(), Error> {
-    let mut early = BTreeMap::new();
-    let mut outcome = Ok(());
-    loop {
-        match batches.recv_timeout(SLICE) {
-            Ok(Ok(batch)) => drop(early.insert(batch.first_soup, batch.tally)),
-            Ok(Err(error)) => outcome = outcome.and(Err(error)),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return outcome,
-        }
-        while let Some(next) = early.remove(&next_soup) {
-            next_soup += next.soups;
-            tally.add(next);
-        }
-        queue
-            .shortest_long_life
-            .store(tally.shortest_long_life(), Ordering::Relaxed);
-        if outcome.is_err() || should_stop(tally) {
-            queue.stop();
-        }
     }
 }

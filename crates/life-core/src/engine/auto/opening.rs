@@ -1,7 +1,7 @@
 //! What can be told from a universe before it has run: which engine to start with, and what the
 //! baseline would cost.
 
-use super::referee::Role;
+use super::referee::{Forecast, Role};
 use crate::model::Universe;
 use crate::model::rule::Mechanism;
 
@@ -23,13 +23,6 @@ pub(super) struct Survey<'a> {
     /// The 32×32 squares that the baseline stores.
     leaves: f64,
     is_giant_machine: bool,
-}
-
-/// A guess at the baseline's costs, in seconds.
-#[derive(Clone, Copy)]
-pub(super) struct Forecast {
-    pub generation: f64,
-    pub loading: f64,
 }
 
 impl<'a> Survey<'a> {

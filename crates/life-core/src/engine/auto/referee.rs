@@ -14,7 +14,12 @@
 
 use std::time::Duration;
 
-use super::opening::Forecast;
+/// A guess at the baseline's costs, in seconds.
+#[derive(Clone, Copy)]
+pub(super) struct Forecast {
+    pub generation: f64,
+    pub loading: f64,
+}
 
 const SHORTEST_TURN: f64 = 5e-4;
 const LONGEST_TURN: f64 = 1.0;

@@ -26,9 +26,6 @@ use crate::model::{Error, MAX_GENERATION, Pattern, Rect, Rule, Topology, Univers
 /// assert_eq!(next, [0, 1, 0, 0, 1, 0, 0, 1, 0, /**/ 1, 1, 0, 1, 1, 0, 0, 0, 0]);
 /// # Ok::<(), life_core::Error>(())
 /// ```
-///
-/// It is for the Python package, and not promised.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Boards<'a> {
     states: &'a [u8],

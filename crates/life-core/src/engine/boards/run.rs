@@ -2,20 +2,19 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use web_time::Instant;
 
 use super::Boards;
 use super::frames::Frames;
 use super::plan::Plan;
-use crate::engine::dense::Stacked;
+use crate::engine::dense::SlicedGrids;
+use crate::engine::run_on_threads;
 use crate::engine::{Options, Simulation};
 use crate::model::{Error, Universe};
 
-/// The cells of a stack that are stepped between two polls.
+/// The cells of a group that are stepped between two polls.
 const CELLS_BETWEEN_POLLS: usize = 1 << 17;
 /// Progress is counted in so many parts of a batch.
 const PARTS: u64 = 1 << 16;
@@ -82,35 +81,11 @@ impl<'a> BoardsJob<'a> {
             should_stop(parts as f64 / PARTS as f64 / batches as f64)
         };
         if self.plan.threads == 1 {
-            self.work(&mut poll)
-        } else {
-            self.work_on_threads(&mut poll)
+            return self.work(&mut poll);
         }
-    }
-
-    fn work_on_threads(&self, poll: &mut dyn FnMut() -> bool) -> Outcome {
-        let is_stopped = &AtomicBool::new(false);
-        let (sender, endings) = mpsc::channel();
-        thread::scope(|scope| {
-            let mut outcome = Ok(Continue(()));
-            for sender in std::iter::repeat_n(sender, self.plan.threads) {
-                let work =
-                    move || sender.send(self.work(&mut || is_stopped.load(Ordering::Relaxed)));
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
-                    outcome = Err(Error::Threads(error.to_string()));
-                }
-            }
-            while outcome == Ok(Continue(())) {
-                outcome = match endings.recv_timeout(self.options.slice) {
-                    Ok(ending) => ending,
-                    Err(RecvTimeoutError::Timeout) if poll() => Ok(Break(())),
-                    Err(RecvTimeoutError::Timeout) => continue,
-                    Err(RecvTimeoutError::Disconnected) => break,
-                };
-            }
-            is_stopped.store(true, Ordering::Relaxed);
-            outcome
-        })
+        let work =
+            |_: &dyn Fn(()), is_stopped: &mut dyn FnMut() -> bool| self.work(is_stopped).map(drop);
+        run_on_threads(self.plan.threads, self.options.slice, work, |_| poll())
     }
 
     fn batch_bytes(&self) -> usize {
@@ -121,8 +96,8 @@ impl<'a> BoardsJob<'a> {
     fn work(&self, should_stop: &mut dyn FnMut() -> bool) -> Outcome {
         let Universe { rule, topology, .. } = &self.boards.setting;
         let wraps = topology.is_plain_torus();
-        let new_stack = || Stacked::new(self.boards.size(), wraps, rule, &self.options);
-        let mut stack = self.plan.is_stacked.then(new_stack).transpose()?;
+        let new_group = || SlicedGrids::new(self.boards.size(), wraps, rule, &self.options);
+        let mut group = self.plan.is_sliced.then(new_group).transpose()?;
         loop {
             let index = self.next_batch.fetch_add(1, Ordering::Relaxed);
             let Some(states) = self.boards.states.chunks(self.batch_bytes()).nth(index) else {
@@ -135,8 +110,8 @@ impl<'a> BoardsJob<'a> {
                 parts_done: 0,
                 should_stop,
             };
-            let flow = match &mut stack {
-                Some(stack) => batch.run_stacked(stack),
+            let flow = match &mut group {
+                Some(group) => batch.run_sliced(group),
                 None => batch.run_alone()?,
             };
             if flow.is_break() {
@@ -147,17 +122,17 @@ impl<'a> BoardsJob<'a> {
 }
 
 impl Batch<'_, '_> {
-    fn run_stacked(mut self, stack: &mut Stacked) -> ControlFlow<()> {
+    fn run_sliced(mut self, group: &mut SlicedGrids) -> ControlFlow<()> {
         let BoardsJob { boards, frames, .. } = self.run;
         let background = |generation| boards.setting.rule.has_live_background(generation).into();
         let longest_step = CELLS_BETWEEN_POLLS.div_ceil(boards.cells()) as u128;
-        stack.load(self.states, background(0));
+        group.load(self.states, background(0));
         let mut generation = 0;
         for frame in 0..self.run.frame_count {
             let mut remaining = self.generations_until(frame, generation);
             loop {
                 let step = remaining.min(longest_step);
-                stack.advance(step as usize);
+                group.advance(step as usize);
                 generation += step;
                 remaining -= step;
                 self.report(generation)?;
@@ -166,7 +141,7 @@ impl Batch<'_, '_> {
                 }
             }
             let mut offset = self.offset_in(frame);
-            stack.read(background(generation), &mut |states| {
+            group.read(background(generation), &mut |states| {
                 frames.write(offset, states);
                 offset += states.len();
             });

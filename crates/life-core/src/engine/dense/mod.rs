@@ -2,18 +2,18 @@
 //!
 //! A grid is one bit a cell, in one of two layouts. [`banded`] spreads each row over whole vectors,
 //! which suits threads and grids that outgrow the cache. A short row would leave most of a vector
-//! idle, so [`folded`] puts parts of many rows in each. Many small grids at once are [`stacked`].
+//! idle, so [`folded`] puts parts of many rows in each. Many small grids at once are [`sliced`].
 
 mod banded;
 mod block;
 mod folded;
-mod stacked;
+mod sliced;
 mod strip;
 
 use banded::Banded;
 use block::Block;
 use folded::Folded;
-pub(crate) use stacked::Stacked;
+pub(crate) use sliced::SlicedGrids;
 
 use super::Stepper;
 use crate::engine::Options;

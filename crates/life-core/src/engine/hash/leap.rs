@@ -10,9 +10,9 @@
 use web_time::Instant;
 
 use super::base::Middles;
-use super::crew::Crew;
 use super::leaves::Leaves;
 use super::memo::Pending;
+use super::sharing::Sharing;
 use super::store::{Purpose, Store};
 use crate::model::tree::{Content, EMPTY, Id, LEAF_LEVEL, Leaf, Quad, Square, Tree, quad_at};
 
@@ -75,7 +75,7 @@ struct Questions {
 pub(super) struct Leap<'a> {
     pub store: &'a mut Store,
     pub leaves: &'a Leaves,
-    pub crew: Crew<'a>,
+    pub sharing: Sharing<'a>,
     /// The most squares that are worked out together. Each asks about nine.
     pub batch: usize,
     pub stride: Stride,
@@ -152,7 +152,7 @@ impl Leap<'_> {
             .zip(made.chunks_mut(length))
             .zip(ids.chunks_mut(length));
         let tree = &mut self.store.tree;
-        self.crew.share(parts, |((quads, made), ids)| {
+        self.sharing.share(parts, |((quads, made), ids)| {
             make(tree, quads, made);
             T::find_all(tree, level, made, ids);
         });
@@ -163,8 +163,8 @@ impl Leap<'_> {
     /// A small table grows in one piece, and so never holds up a leap that has no time at all.
     #[cold]
     fn finish_growing(&mut self) -> Result<(), Halt> {
-        self.store.grow_a_piece(self.crew);
-        while self.store.grow_a_piece(self.crew) {
+        self.store.grow_a_piece(self.sharing);
+        while self.store.grow_a_piece(self.sharing) {
             if Instant::now() >= self.deadline {
                 return Err(Halt::Deadline);
             }
@@ -217,7 +217,7 @@ impl Descent<'_, '_> {
             finished += quads.len();
         }
         let now = self.leap.store.epoch();
-        self.leap.store.memos[frame.memo].store(self.leap.crew, middles, pending, finished, now);
+        self.leap.store.memos[frame.memo].store(self.leap.sharing, middles, pending, finished, now);
         outcome
     }
 
@@ -236,7 +236,7 @@ impl Descent<'_, '_> {
             leap.finish_growing()?;
         }
         let now = leap.store.epoch();
-        leap.store.memos[memo].look_up(leap.crew, quads, middles, pending, now);
+        leap.store.memos[memo].look_up(leap.sharing, quads, middles, pending, now);
         Ok(())
     }
 
@@ -257,7 +257,7 @@ impl Descent<'_, '_> {
         let nines = parts.as_chunks_mut::<9>().0.chunks_mut(SQUARES_IN_A_PART);
         let tree = &self.leap.store.tree;
         let shares = nines.zip(quads.chunks(SQUARES_IN_A_PART));
-        self.leap.crew.share(shares, |(nines, quads)| {
+        self.leap.sharing.share(shares, |(nines, quads)| {
             tree.prefetch(part_level, quads.as_flattened());
             for (nine, &quad) in nines.iter_mut().zip(quads) {
                 let grid = tree.grandchildren(part_level, quad);

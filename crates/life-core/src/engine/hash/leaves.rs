@@ -4,7 +4,7 @@
 use super::base::Middles;
 use crate::engine::Options;
 use crate::kernel::Kernel;
-use crate::model::pattern::Stack;
+use crate::model::pattern::AlignedPlanes;
 use crate::model::tree::bytes::{BYTE_LEVELS, middle_of};
 use crate::model::tree::{Counter, Leaf, Quad, Square, Tree};
 use crate::model::{Error, Pattern, Population, Rect, TransitionFunction, Universe};
@@ -61,12 +61,12 @@ impl Leaves {
                 ..frame
             },
             Self::Bytes(_) => Square {
-                id: Stack::new(pattern, frame).to_bytes(tree, memory).ok_or(
-                    Error::MemoryLimit {
+                id: AlignedPlanes::new(pattern, frame)
+                    .to_bytes(tree, memory)
+                    .ok_or(Error::MemoryLimit {
                         what: "this pattern, in HashLife's tree,",
                         limit: memory,
-                    },
-                )?,
+                    })?,
                 level: frame.level + BYTE_LEVELS,
                 x: frame.x << BYTE_LEVELS,
                 y: frame.y << BYTE_LEVELS,

@@ -15,19 +15,19 @@
 
 mod base;
 mod collection;
-mod crew;
 mod leap;
 mod leaves;
 mod memo;
+mod sharing;
 mod store;
 
 use std::time::Duration;
 
 use collection::{Collection, Keep};
-use crew::Team;
 use leap::{Halt, Leap, Scratch, Stride, Work};
 use leaves::Leaves;
 use memo::MOST_KEYS;
+use sharing::SpinningPool;
 use store::Store;
 use web_time::Instant;
 
@@ -92,7 +92,7 @@ pub(super) struct Hash {
     collection: Option<(Collection, Effort)>,
     memory: u64,
     leaves: Leaves,
-    team: Team,
+    spinning_pool: SpinningPool,
 }
 
 impl Hash {
@@ -117,7 +117,7 @@ impl Hash {
             collection: None,
             memory: options.memory,
             leaves,
-            team: Team::new(options),
+            spinning_pool: SpinningPool::new(options),
         })
     }
 
@@ -167,7 +167,7 @@ impl Hash {
             }
             return Ok(true);
         }
-        if self.store.grow_a_piece(self.team.crew(threads)) {
+        if self.store.grow_a_piece(self.spinning_pool.sharing(threads)) {
             return Ok(true);
         }
         let Some(effort) = self.overflowed.take() else {
@@ -240,7 +240,7 @@ impl Hash {
         let leap = Leap {
             store: &mut self.store,
             leaves: &self.leaves,
-            crew: self.team.crew(threads),
+            sharing: self.spinning_pool.sharing(threads),
             batch: batch.max(FEWEST_SQUARES_IN_A_BATCH),
             stride,
             deadline,
@@ -288,7 +288,7 @@ impl Stepper for Hash {
         let reach = (self.root.side() / 8) as u128 >> self.leaves.extra_levels();
         self.leaves
             .check_reach(reach + (target - self.generation))?;
-        let threads = self.team.workers.count_for(usize::MAX);
+        let threads = self.spinning_pool.thread_pool.count_for(usize::MAX);
         if threads == 1 {
             return self.work(target, deadline, 1);
         }
@@ -298,7 +298,7 @@ impl Stepper for Hash {
                 return Ok(());
             }
         }
-        self.team
+        self.spinning_pool
             .assemble()?
             .install(|| self.work(target, deadline, threads))
     }
@@ -320,7 +320,7 @@ impl Stepper for Hash {
     }
 
     fn threads_used(&self) -> usize {
-        self.team.workers.threads_used()
+        self.spinning_pool.thread_pool.threads_used()
     }
 
     fn generations_under_way(&self) -> u128 {

@@ -5,8 +5,8 @@
 
 use hashbrown::HashMap;
 
-use super::crew::Crew;
 use super::memo::{Epoch, Memo};
+use super::sharing::Sharing;
 use crate::model::tree::Tree;
 
 /// An epoch lasts while one entry is added for this many bytes of memory. About 16 epochs then fill
@@ -103,8 +103,8 @@ impl Store {
     }
 
     /// Does some of the growing that has been begun. Returns false if there was none left.
-    pub fn grow_a_piece(&mut self, crew: Crew) -> bool {
-        self.tree.index_a_piece() || self.memos.iter_mut().any(|memo| memo.grow_a_piece(crew))
+    pub fn grow_a_piece(&mut self, sharing: Sharing) -> bool {
+        self.tree.index_a_piece() || self.memos.iter_mut().any(|memo| memo.grow_a_piece(sharing))
     }
 
     /// The index of each memo, and the level of the squares in its entries.

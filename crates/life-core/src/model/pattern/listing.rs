@@ -13,23 +13,12 @@ impl Pattern {
     /// Calls `visit` on each distinct node that has cells, in the order of their numbers, until it
     /// returns an error. The last is the root, whose south-east quarter starts at (`x`, `y`).
     ///
+    /// It keeps to about `memory` bytes, the pattern's own among them. Once those are used, a node
+    /// that comes again may be visited again, under a new number.
+    ///
     /// # Panics
     ///
     /// If (`x`, `y`) is past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
-    pub fn try_for_each_node<E>(
-        &self,
-        x: i128,
-        y: i128,
-        visit: impl FnMut(Node) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.try_for_each_node_within(u64::MAX, x, y, visit)
-    }
-
-    /// Like [`Self::try_for_each_node`], but keeps to about `memory` bytes, the pattern's own among
-    /// them. Once those are used, a node that comes again may be visited again, under a new number.
-    ///
-    /// It is for `life-rle`, and not promised.
-    #[doc(hidden)]
     pub fn try_for_each_node_within<E>(
         &self,
         memory: u64,
@@ -43,11 +32,7 @@ impl Pattern {
         );
         let mut lister = Lister {
             leaves: HashMap::new(),
-            nodes: HashMap::new(),
-            room: memory.saturating_sub(self.bytes()),
-            count: 0,
-            visit,
-            outcome: Ok(()),
+            numbering: Numbering::new(memory.saturating_sub(self.bytes()), visit),
         };
         Realigner::copy(
             &self.tree,
@@ -55,19 +40,14 @@ impl Pattern {
             &mut lister,
             Square::centred_around(x, y, self.bounds),
         );
-        lister.outcome
+        lister.numbering.outcome
     }
 }
 
 struct Lister<F, E> {
-    /// The numbers of the 32×32 squares that have been visited, and of the other nodes.
+    /// The numbers of the 32×32 squares that have been visited.
     leaves: HashMap<Leaf, u32>,
-    nodes: HashMap<Node, u32>,
-    /// The bytes by which those may still grow.
-    room: u64,
-    count: u32,
-    visit: F,
-    outcome: Result<(), E>,
+    numbering: Numbering<Node, F, E>,
 }
 
 impl<E, F: FnMut(Node) -> Result<(), E>> Target for Lister<F, E> {
@@ -82,41 +62,55 @@ impl<E, F: FnMut(Node) -> Result<(), E>> Target for Lister<F, E> {
             let blocks = std::array::from_fn(|place| {
                 let left = 16 * (quarter % 2) + 8 * (place % 2);
                 let top = 16 * (quarter / 2) + 8 * (place / 2);
-                self.number_of(Node::Block(std::array::from_fn(|row| {
-                    (rows[top + row] >> left) as u8
-                })))
+                match std::array::from_fn(|row| (rows[top + row] >> left) as u8) {
+                    block if block == [0; 8] => EMPTY,
+                    block => self.numbering.number_of(Node::Block(block)),
+                }
             });
             self.node(BLOCK_LEVEL + 1, blocks)
         });
-        let number = self.list(Node::Quad {
+        let number = self.numbering.list(Node::Quad {
             level: LEAF_LEVEL,
             children,
         });
-        remember(&mut self.leaves, *rows, number, &mut self.room);
+        remember(&mut self.leaves, *rows, number, &mut self.numbering.room);
         number
     }
 
     fn node(&mut self, level: u8, children: Quad) -> Id {
-        self.number_of(Node::Quad { level, children })
+        if children == [EMPTY; 4] {
+            return EMPTY;
+        }
+        self.numbering.number_of(Node::Quad { level, children })
     }
 
     fn is_closed(&self) -> bool {
-        self.outcome.is_err()
+        self.numbering.outcome.is_err()
     }
 }
 
-impl<E, F: FnMut(Node) -> Result<(), E>> Lister<F, E> {
-    fn number_of(&mut self, node: Node) -> u32 {
-        if matches!(
-            node,
-            Node::Block([0, 0, 0, 0, 0, 0, 0, 0])
-                | Node::Quad {
-                    children: [0, 0, 0, 0],
-                    ..
-                }
-        ) {
-            return EMPTY;
+/// Gives each new node the next number, and shows it to `visit` until that fails.
+pub(super) struct Numbering<N, F, E> {
+    nodes: HashMap<N, u32>,
+    /// The bytes by which the tables may still grow.
+    room: u64,
+    count: u32,
+    visit: F,
+    pub outcome: Result<(), E>,
+}
+
+impl<N: Copy + Eq + Hash, E, F: FnMut(N) -> Result<(), E>> Numbering<N, F, E> {
+    pub fn new(room: u64, visit: F) -> Self {
+        Self {
+            nodes: HashMap::new(),
+            room,
+            count: 0,
+            visit,
+            outcome: Ok(()),
         }
+    }
+
+    pub fn number_of(&mut self, node: N) -> u32 {
         if let Some(&number) = self.nodes.get(&node) {
             return number;
         }
@@ -125,7 +119,8 @@ impl<E, F: FnMut(Node) -> Result<(), E>> Lister<F, E> {
         number
     }
 
-    fn list(&mut self, node: Node) -> u32 {
+    /// For a node that is known to be new.
+    pub fn list(&mut self, node: N) -> u32 {
         if self.outcome.is_ok() {
             self.outcome = (self.visit)(node);
         }

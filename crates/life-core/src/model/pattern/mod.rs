@@ -1,5 +1,6 @@
 //! [`Pattern`], and the ways to build and read one.
 
+mod aligned;
 mod array;
 mod builder;
 mod hexagons;
@@ -9,7 +10,6 @@ mod nodes;
 mod runs;
 mod shades;
 mod soup;
-mod stack;
 mod state_nodes;
 mod states;
 mod strips;
@@ -18,12 +18,12 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub(crate) use aligned::AlignedPlanes;
 pub use builder::PatternBuilder;
 pub(crate) use imprint::Imprint;
 pub use nodes::{Node, NodeBuilder};
 pub use runs::Run;
 pub use soup::Soup;
-pub(crate) use stack::Stack;
 use states::Planes;
 
 use crate::model::rule::Isometry;

@@ -49,9 +49,6 @@ impl Soup {
     }
 
     /// The columns and rows, with the copies. A symmetry that swaps them needs a square.
-    ///
-    /// It is for the front ends, and not promised.
-    #[doc(hidden)]
     pub fn size(&self) -> Result<[u128; 2], Error> {
         let size = self
             .symmetry

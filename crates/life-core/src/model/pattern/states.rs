@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Pattern, Run, Stack};
+use super::{AlignedPlanes, Pattern, Run};
 use crate::model::{Error, Population};
 
 pub(super) struct Planes {
@@ -63,7 +63,7 @@ impl Pattern {
         match self.bounds {
             None => Vec::new(),
             Some(_) if self.planes.is_none() => vec![self.population()],
-            Some(_) => Stack::around(self).population_by_state(),
+            Some(_) => AlignedPlanes::around(self).population_by_state(),
         }
     }
 
@@ -83,12 +83,10 @@ impl Pattern {
         if self.planes.is_none() {
             return self.try_for_each_run(|run| visit(run, 1));
         }
-        Stack::around(self).try_for_each_run(visit)
+        AlignedPlanes::around(self).try_for_each_run(visit)
     }
 
     /// These live cells, with the bits of their states less one. No state may be above `ceiling`.
-    /// It is for `life-rle`, and not promised.
-    #[doc(hidden)]
     pub fn with_planes(self, mut bits: Vec<Self>, ceiling: u8) -> Self {
         while bits.pop_if(|plane| plane.bounds.is_none()).is_some() {}
         let planes = (!bits.is_empty()).then(|| Arc::new(Planes { bits, ceiling }));

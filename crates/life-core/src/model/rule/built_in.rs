@@ -97,7 +97,7 @@ fn table(
     let (names, colours) = looks.unzip();
     RuleTable {
         name: name.into(),
-        diagram: diagram.into(),
+        function: diagram.into(),
         colours,
         names,
         file: None,

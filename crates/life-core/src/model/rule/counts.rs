@@ -1,7 +1,7 @@
 //! The `B3/S23` notation, with a suffix for the neighbourhood and letters for its arrangements.
 
-use super::table::{CENTRE, Neighbourhood};
-use super::{Table, callahan, hensel};
+use super::truth_table::{CENTRE, Neighbourhood};
+use super::{TruthTable, callahan, hensel};
 
 const SUFFIXES: [(&str, Neighbourhood); 3] = [
     ("H", Neighbourhood::HEXAGONAL),
@@ -47,7 +47,7 @@ impl Choice {
 }
 
 /// `text` is in lower case.
-pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
+pub(super) fn parse(text: &str) -> Result<(TruthTable, Neighbourhood), String> {
     let strip = |&(suffix, neighbourhood): &(&str, _)| {
         Some((text.strip_suffix(&suffix.to_lowercase())?, neighbourhood))
     };
@@ -64,7 +64,7 @@ pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
         choices[usize::from(cells & CENTRE != 0)][(cells & neighbourhood.0).count_ones() as usize]
             .includes(cells, neighbourhood)
     };
-    Ok((Table::from_fn(lives), neighbourhood))
+    Ok((TruthTable::from_fn(lives), neighbourhood))
 }
 
 /// The birth list and the survival list.
@@ -141,7 +141,7 @@ fn parse_choice(count: usize, text: &str, neighbourhood: Neighbourhood) -> Resul
     }
 }
 
-pub(super) fn print(table: Table, neighbourhood: Neighbourhood) -> String {
+pub(super) fn print(table: TruthTable, neighbourhood: Neighbourhood) -> String {
     let list = |centre: usize| -> String {
         let counts = 0..=neighbourhood.0.count_ones() as usize;
         counts

@@ -16,9 +16,8 @@ pub(super) const MOST_ENTRIES: usize = 1 << 24;
 /// The x and y of a cell, from the one that is being stepped.
 pub(super) type Offset = [i8; 2];
 
-/// Each node asks about one cell, and has an entry for each state: the start of the next node or,
-/// for the last cell, the next state. It is for `life-rle`, and not promised.
-#[doc(hidden)]
+/// A decision diagram. Each node asks about one cell, and has an entry for each state: the start of the next node or,
+/// for the last cell, the next state.
 #[derive(Clone, PartialEq)]
 pub struct Diagram {
     states: u16,
@@ -109,6 +108,7 @@ impl Diagram {
         nodes.finish(inputs, root)
     }
 
+    /// How many states a cell can have.
     pub fn states(&self) -> u16 {
         self.states
     }

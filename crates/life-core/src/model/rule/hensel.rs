@@ -1,6 +1,6 @@
 //! Alan Hensel's letters for the arrangements of a cell's neighbours.
 
-use super::table::{CENTRE, Neighbourhood, transposed};
+use super::truth_table::{CENTRE, Neighbourhood, transposed};
 
 /// One arrangement for each letter with up to four neighbours, in alphabetical order. It stands for
 /// its rotations and reflections too. With five to seven, a letter is the complement of the one

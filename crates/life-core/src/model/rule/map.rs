@@ -4,14 +4,14 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::Table;
-use super::table::{CENTRE, Neighbourhood};
+use super::TruthTable;
+use super::truth_table::{CENTRE, Neighbourhood};
 
 /// Golly ignores the bits that fill up the last character.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
-pub(super) fn parse(data: &str) -> Result<(Table, Neighbourhood), String> {
+pub(super) fn parse(data: &str) -> Result<(TruthTable, Neighbourhood), String> {
     let data = data.trim_end_matches('=');
     let neighbourhood = match data.len() {
         86 => Neighbourhood::MOORE,
@@ -30,10 +30,10 @@ pub(super) fn parse(data: &str) -> Result<(Table, Neighbourhood), String> {
         let index = index_of(cells, neighbourhood);
         bytes[index / 8] >> (7 - index % 8) & 1 == 1
     };
-    Ok((Table::from_fn(lives), neighbourhood))
+    Ok((TruthTable::from_fn(lives), neighbourhood))
 }
 
-pub(super) fn print(table: Table, neighbourhood: Neighbourhood) -> String {
+pub(super) fn print(table: TruthTable, neighbourhood: Neighbourhood) -> String {
     let mut bytes = vec![0u8; (2 << neighbourhood.0.count_ones()) / 8];
     for index in (0..512)
         .filter(|&cells| table.get(cells))

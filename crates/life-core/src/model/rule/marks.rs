@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 
 use super::diagram::{Diagram, Nodes};
-use super::table::CENTRE;
+use super::truth_table::CENTRE;
 use super::two_state::TwoState;
 
 pub(crate) const WALL: u8 = 6;

@@ -16,9 +16,9 @@ mod names;
 mod range;
 mod spelling;
 mod symmetry;
-mod table;
 mod transition_function;
 mod transitions;
+mod truth_table;
 mod two_state;
 mod unsupported;
 
@@ -33,10 +33,10 @@ pub(crate) use isometry::Isometry;
 use marks::Marks;
 pub(crate) use marks::{TRACELESS, WALL};
 pub(crate) use range::RangeRule;
-pub(crate) use table::Table;
-use table::{CENTRE, Neighbourhood};
 pub use transition_function::{RuleTable, TransitionFunction};
 pub use transitions::{Transition, Transitions};
+pub(crate) use truth_table::TruthTable;
+use truth_table::{CENTRE, Neighbourhood};
 use two_state::TwoState;
 
 use crate::model::{Error, Meter, Stop, Topology};
@@ -104,7 +104,7 @@ impl Rule {
             Family::Generations(_, states) => *states,
             Family::Marked(_, marks) => marks.states(),
             Family::Range(rule) => rule.states,
-            Family::Table(rule) => rule.diagram.states(),
+            Family::Table(rule) => rule.function.states(),
         }
     }
 
@@ -130,7 +130,7 @@ impl Rule {
             }
             Family::OddWolfram(_) => false,
             Family::Range(rule) => rule.is_hexagonal(),
-            Family::Table(rule) => rule.diagram.is_hexagonal(),
+            Family::Table(rule) => rule.function.is_hexagonal(),
         }
     }
 
@@ -169,9 +169,7 @@ impl Rule {
         }
     }
 
-    /// The same rule, with these colours for its states from 0 on. It is for `life-rle`, and not
-    /// promised.
-    #[doc(hidden)]
+    /// The same rule, with these colours for its states from 0 on.
     pub fn with_colours(self, colours: &[Option<[u8; 3]>]) -> Self {
         let colours = Some(colours.into());
         Self { colours, ..self }
@@ -198,14 +196,12 @@ impl Rule {
     }
 
     /// Whether `text` spells out a two-state rule, with or without marks, and is no mere name for
-    /// one. It is for `life-rle`, and not promised.
-    #[doc(hidden)]
+    /// one.
     pub fn is_notation(text: &str) -> bool {
         spelling::is_notation(text)
     }
 
-    /// The table, if it is one. It is for `life-rle`, and not promised.
-    #[doc(hidden)]
+    /// The table, if it is one.
     pub fn as_table(&self) -> Option<&RuleTable> {
         match &self.family {
             Family::Table(rule) => Some(rule),
@@ -214,19 +210,18 @@ impl Rule {
     }
 
     /// A table that does just what the two-state or marked rule of its name does is that rule, with
-    /// all its engines and verdicts. It is for `life-rle`, and not promised.
-    #[doc(hidden)]
+    /// all its engines and verdicts.
     pub fn from_table(table: RuleTable) -> Result<Self, Error> {
-        if !table.diagram.leaves_space_empty() {
+        if !table.function.leaves_space_empty() {
             return Err(unsupported::refusal(&table.name, unsupported::FILLS_SPACE));
         }
         let namesake = table.file.as_ref().and_then(|_| table.name.parse().ok());
         let is_alike = |rule: &Self| match &rule.family {
             Family::TwoState(rule) => {
-                do_the_same(&decay::generations(rule, 2).into(), &table.diagram)
+                do_the_same(&decay::generations(rule, 2).into(), &table.function)
             }
             Family::Marked(rule, marks) => {
-                do_the_same(&marks::diagram(rule, *marks).into(), &table.diagram)
+                do_the_same(&marks::diagram(rule, *marks).into(), &table.function)
             }
             _ => false,
         };
@@ -275,19 +270,19 @@ impl Rule {
         match &self.family {
             Family::Generations(rule, states) => Some(decay::generations(rule, *states).into()),
             Family::Marked(rule, marks) => Some(marks::diagram(rule, *marks).into()),
-            Family::Table(rule) => Some(rule.diagram.clone()),
+            Family::Table(rule) => Some(rule.function.clone()),
             Family::TwoState(_) | Family::OddWolfram(_) | Family::Range(_) => None,
         }
     }
 
     /// When a cell is in state 1 next. Under a rule that no such table describes, it is never.
-    fn table(&self) -> Table {
+    fn table(&self) -> TruthTable {
         match &self.family {
             Family::TwoState(rule)
             | Family::OddWolfram(rule)
             | Family::Generations(rule, _)
             | Family::Marked(rule, _) => rule.table,
-            Family::Range(_) | Family::Table(_) => Table::NEVER,
+            Family::Range(_) | Family::Table(_) => TruthTable::NEVER,
         }
     }
 
@@ -298,10 +293,10 @@ impl Rule {
 
     /// What becomes of a pattern's cells in an even and in an odd generation. Empty space stays
     /// empty in both, unless the rule [fills empty grids](Self::fills_empty_grids).
-    pub(crate) fn tables(&self) -> [Table; 2] {
+    pub(crate) fn tables(&self) -> [TruthTable; 2] {
         let table = self.table();
         let between = |now: bool, next: bool| {
-            Table::from_fn(|cells| table.get(if now { cells ^ 511 } else { cells }) != next)
+            TruthTable::from_fn(|cells| table.get(if now { cells ^ 511 } else { cells }) != next)
         };
         match (self.has_b0(), table.get(511)) {
             (false, _) => [table; 2],
@@ -340,7 +335,7 @@ impl Rule {
                     otherwise
                 }
             };
-            Family::TwoState(TwoState::isotropic(Table::from_fn(lives))).into()
+            Family::TwoState(TwoState::isotropic(TruthTable::from_fn(lives))).into()
         })
     }
 
@@ -357,7 +352,7 @@ impl Rule {
             Family::OddWolfram(rule) => rule.to_string(),
             Family::Range(rule) => rule.canonical().to_string(),
             Family::Table(rule) => {
-                let imprint = rule.diagram.imprint(Isometry::IDENTITY, meter)?;
+                let imprint = rule.function.imprint(Isometry::IDENTITY, meter)?;
                 format!(
                     "{} {}",
                     spelling::lasting_table_name(&rule.name),

@@ -1,16 +1,13 @@
 //! The rotations and reflections that leave a rule as it is.
 
 use super::isometry::Isometry;
-use super::table::{CENTRE, Neighbourhood, Table};
+use super::truth_table::{CENTRE, Neighbourhood, TruthTable};
 use super::{Family, RangeRule, Rule};
 use crate::model::{Meter, Stop};
 
 impl Rule {
     /// Whether every quarter turn and reflection of a pattern does the same as the pattern. It
     /// is never said of a table or of a longer range.
-    ///
-    /// It is for the front ends, and not promised.
-    #[doc(hidden)]
     pub fn is_isotropic(&self) -> bool {
         !matches!(self.family, Family::Range(_) | Family::Table(_))
             && Isometry::of_the_square()
@@ -39,7 +36,7 @@ impl Rule {
     /// identity. They are the hexagon's if it has more of those than of the square's.
     pub(crate) fn symmetries(&self, meter: &mut Meter) -> Result<Vec<Isometry>, Stop> {
         let own = match &self.family {
-            Family::Table(rule) => Some(rule.diagram.imprint(Isometry::IDENTITY, meter)?),
+            Family::Table(rule) => Some(rule.function.imprint(Isometry::IDENTITY, meter)?),
             _ => None,
         };
         let table = self.table();
@@ -48,7 +45,7 @@ impl Rule {
             for isometry in isometries {
                 let is_kept = match &self.family {
                     Family::Range(rule) => preserves_weights(isometry, rule, meter)?,
-                    Family::Table(rule) => Some(rule.diagram.imprint(isometry, meter)?) == own,
+                    Family::Table(rule) => Some(rule.function.imprint(isometry, meter)?) == own,
                     _ => preserves(isometry, &table, neighbourhood),
                 };
                 kept.extend(is_kept.then_some(isometry));
@@ -82,7 +79,7 @@ impl Rule {
 
 /// Whether `table` looks only at `neighbourhood`, and does the same to each arrangement and to its
 /// image.
-fn preserves(isometry: Isometry, table: &Table, neighbourhood: Neighbourhood) -> bool {
+fn preserves(isometry: Isometry, table: &TruthTable, neighbourhood: Neighbourhood) -> bool {
     let image_of_bit: [usize; 9] = std::array::from_fn(|bit| {
         if (neighbourhood.0 | CENTRE) >> bit & 1 == 0 {
             return 0;

@@ -10,14 +10,16 @@ use super::matcher::Matcher;
 use super::transitions::Transitions;
 use crate::model::{Meter, Residue, Stop};
 
-/// A rule that is given as a table. It is for `life-rle`, and not promised.
-#[doc(hidden)]
+/// A rule that is given as a table.
 #[derive(Clone)]
 pub struct RuleTable {
+    /// What patterns call it.
     pub name: String,
-    pub diagram: TransitionFunction,
-    /// By state. Either may be too short.
+    /// What it does.
+    pub function: TransitionFunction,
+    /// The colour of each state. The list may be too short.
     pub colours: Vec<Option<[u8; 3]>>,
+    /// The name of each state. The list may be too short.
     pub names: Vec<Option<String>>,
     /// Its rule file, unless it is built in.
     pub file: Option<String>,
@@ -25,12 +27,11 @@ pub struct RuleTable {
 
 impl PartialEq for RuleTable {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.diagram == other.diagram
+        self.name == other.name && self.function == other.function
     }
 }
 
-/// What a cell becomes, from its own state and its neighbours'. It is cheap to clone. It is for `life-rle`, and not promised.
-#[doc(hidden)]
+/// What a cell becomes, from its own state and its neighbours'. It is cheap to clone.
 #[derive(Clone, PartialEq)]
 pub struct TransitionFunction(Form);
 

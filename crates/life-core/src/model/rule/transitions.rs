@@ -17,8 +17,7 @@ pub(super) fn set_of(states: &[u8]) -> StateSet {
     set
 }
 
-/// It is for `life-rle`, and not promised.
-#[doc(hidden)]
+/// One line of a rule table.
 #[derive(PartialEq)]
 pub struct Transition {
     /// The variable of each input.
@@ -30,15 +29,16 @@ pub struct Transition {
     pub bound: Vec<u32>,
 }
 
-/// It is for `life-rle`, and not promised.
-#[doc(hidden)]
+/// The lines of a rule table, and the symmetries under which they match.
 #[derive(PartialEq)]
 pub struct Transitions {
+    /// How many states a cell can have.
     pub states: u16,
     /// The centre, and then its neighbours.
     pub inputs: &'static [Offset],
     /// The states of each variable. A plain state is a variable too.
     pub variables: Vec<Vec<u8>>,
+    /// The first that matches wins.
     pub list: Vec<Transition>,
     /// For each rotation or reflection, which of a transition's inputs each cell is matched with.
     pub orders: Vec<Vec<usize>>,

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::diagram::Offset;
-use super::table::{CENTRE, Neighbourhood, Table};
+use super::truth_table::{CENTRE, Neighbourhood, TruthTable};
 use super::{counts, map};
 
 #[derive(Clone, Copy)]
 pub(super) struct TwoState {
-    pub table: Table,
+    pub table: TruthTable,
     notation: Notation,
 }
 
@@ -24,10 +24,10 @@ impl TwoState {
     pub const ITSELF: (Offset, usize) = ([0, 0], CENTRE);
 
     pub fn conway() -> Self {
-        Self::isotropic(Table::conway())
+        Self::isotropic(TruthTable::conway())
     }
 
-    pub fn isotropic(table: Table) -> Self {
+    pub fn isotropic(table: TruthTable) -> Self {
         Self {
             table,
             notation: Notation::Counts(Neighbourhood::MOORE),
@@ -72,7 +72,7 @@ impl TwoState {
         let Notation::Wolfram(number) = self.notation else {
             return self;
         };
-        let table = Table::from_fn(|cells| number >> (cells >> 3 & 0b111) & 1 == 1);
+        let table = TruthTable::from_fn(|cells| number >> (cells >> 3 & 0b111) & 1 == 1);
         Self { table, ..self }
     }
 
@@ -91,10 +91,10 @@ impl TwoState {
 }
 
 /// A live cell stays, and a dead one is born as bit `4·NW + 2·N + NE` of the number says.
-fn wolfram(digits: &str) -> Result<(Table, Notation), String> {
+fn wolfram(digits: &str) -> Result<(TruthTable, Notation), String> {
     let number = digits.parse::<u8>();
     let number = number.map_err(|_| "a Wolfram rule's number is from 0 to 255")?;
-    let table = Table::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
+    let table = TruthTable::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
     Ok((table, Notation::Wolfram(number)))
 }
 

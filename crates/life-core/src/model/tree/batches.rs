@@ -1,7 +1,7 @@
 //! Storing many squares of one level at once, in three steps: make room, find those that are there
 //! already, and add the rest. The second takes most of the time, and only reads the tree.
 
-use super::table::Table;
+use super::hash_cons::HashCons;
 use super::{Id, LEAF_LEVEL, Leaf, Quad, Tree};
 
 /// What a square is made of: a leaf's rows, or a node's children.
@@ -48,7 +48,7 @@ impl Tree {
     /// found or added until [`Self::index_a_piece`] has returned false.
     #[inline]
     pub fn begin_growth_if_full(&mut self, level: u8, more: usize) -> bool {
-        fn begin<const N: usize>(table: &mut Table<N>, more: usize) -> bool {
+        fn begin<const N: usize>(table: &mut HashCons<N>, more: usize) -> bool {
             let is_full = !table.has_room_for(more);
             if is_full {
                 table.begin_index(more);
@@ -63,6 +63,6 @@ impl Tree {
 
     /// Returns false if there was nothing left to do.
     pub fn index_a_piece(&mut self) -> bool {
-        self.leaves.index_a_piece() || self.nodes.iter_mut().any(Table::index_a_piece)
+        self.leaves.index_a_piece() || self.nodes.iter_mut().any(HashCons::index_a_piece)
     }
 }

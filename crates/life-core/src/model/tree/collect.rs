@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::table::Table;
+use super::hash_cons::HashCons;
 use super::{EMPTY, Id, LEAF_LEVEL, Square, Tree};
 
 const IDS_IN_A_PIECE: usize = 1 << 18;
@@ -42,9 +42,9 @@ impl Survivors {
         // The indexes are larger than the new ids, so freeing them first means that no more memory
         // is needed.
         tree.leaves.drop_index();
-        tree.nodes.iter_mut().for_each(Table::drop_index);
+        tree.nodes.iter_mut().for_each(HashCons::drop_index);
         let lengths: Vec<usize> = std::iter::once(tree.leaves.len())
-            .chain(tree.nodes.iter().map(Table::len))
+            .chain(tree.nodes.iter().map(HashCons::len))
             .collect();
         let pieces = |height: usize| {
             let length = lengths[height];
@@ -134,7 +134,7 @@ impl Level {
     }
 
     /// Copies into gaps those survivors among `ids` that are past the table's new end.
-    fn fill_gaps<const N: usize>(&mut self, table: &mut Table<N>, ids: Range<usize>) {
+    fn fill_gaps<const N: usize>(&mut self, table: &mut HashCons<N>, ids: Range<usize>) {
         for id in ids.start.max(self.length)..ids.end {
             if self.new_ids[id] == EMPTY {
                 continue;

@@ -9,18 +9,18 @@ mod batches;
 pub(crate) mod bytes;
 mod collect;
 mod combine;
+mod hash_cons;
 mod measure;
 mod pages;
 mod realign;
-mod table;
 mod turn;
 
 pub(crate) use batches::Content;
 pub(crate) use collect::Survivors;
+use hash_cons::HashCons;
 pub(crate) use measure::Counter;
 pub(crate) use pages::Pages;
 pub(crate) use realign::{Realigner, Target};
-use table::Table;
 pub(crate) use turn::Turn;
 
 use crate::model::Rect;
@@ -35,9 +35,9 @@ pub(crate) const LEAF_SIDE: i128 = 1 << LEAF_LEVEL;
 
 #[derive(Default)]
 pub(crate) struct Tree {
-    leaves: Table<32>,
+    leaves: HashCons<32>,
     /// One table for each level above the leaves.
-    nodes: Vec<Table<4>>,
+    nodes: Vec<HashCons<4>>,
 }
 
 /// A square of a [`Tree`], and where it lies.
@@ -112,10 +112,10 @@ impl Tree {
     }
 
     #[inline]
-    fn table(&mut self, level: u8) -> &mut Table<4> {
+    fn table(&mut self, level: u8) -> &mut HashCons<4> {
         let height = usize::from(level - LEAF_LEVEL);
         if self.nodes.len() < height {
-            self.nodes.resize_with(height, Table::default);
+            self.nodes.resize_with(height, HashCons::default);
         }
         &mut self.nodes[height - 1]
     }
@@ -125,7 +125,7 @@ impl Tree {
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.leaves.bytes() + self.nodes.iter().map(Table::bytes).sum::<usize>()) as u64
+        (self.leaves.bytes() + self.nodes.iter().map(HashCons::bytes).sum::<usize>()) as u64
     }
 
     #[inline]

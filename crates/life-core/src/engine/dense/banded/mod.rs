@@ -20,7 +20,7 @@ use web_time::Instant;
 
 use super::block::Block;
 use super::check_memory;
-use crate::engine::workers::Workers;
+use crate::engine::thread_pool::LazyPool;
 use crate::engine::{Options, Stepper};
 use crate::kernel::Kernel;
 use crate::model::{Error, Pattern, Population, Rect, Topology, Universe};
@@ -46,14 +46,14 @@ pub(super) struct Banded {
     topology: Topology,
     generation: u128,
     kernel: Kernel,
-    workers: Workers,
+    thread_pool: LazyPool,
 }
 
 impl Banded {
     /// About what a generation takes, in the time of stepping one block.
     pub fn cost(area: Rect, options: &Options) -> usize {
         let blocks = blocks_in(area);
-        match band_count(area, &Workers::new(options)) {
+        match band_count(area, &LazyPool::new(options)) {
             1 => blocks,
             bands => blocks / bands + BLOCKS_FOR_A_THREAD / 2,
         }
@@ -62,8 +62,8 @@ impl Banded {
     pub fn new(universe: &Universe, area: Rect, options: &Options) -> Result<Self, Error> {
         let topology = universe.topology;
         let (layout, height) = (Layout::new(area.width() as usize), area.height() as usize);
-        let workers = Workers::new(options);
-        let bands = band_count(area, &workers);
+        let thread_pool = LazyPool::new(options);
+        let bands = band_count(area, &thread_pool);
         let band_height = height.div_ceil(bands);
         let depth = if topology.has_seams() {
             1
@@ -89,7 +89,7 @@ impl Banded {
             topology,
             generation: universe.generation,
             kernel,
-            workers,
+            thread_pool,
         })
     }
 
@@ -98,7 +98,7 @@ impl Banded {
             grid,
             halos,
             kernel,
-            workers,
+            thread_pool,
             ..
         } = self;
         let layout = grid.layout;
@@ -122,7 +122,7 @@ impl Banded {
             {
                 band.row_mut(row).copy_from_slice(blocks);
             }
-            workers.note_thread();
+            thread_pool.note_thread();
             kernel.run(Pass {
                 band,
                 layout,
@@ -158,9 +158,9 @@ fn blocks_in(area: Rect) -> usize {
     (area.height() as usize).saturating_mul(stride)
 }
 
-fn band_count(area: Rect, workers: &Workers) -> usize {
+fn band_count(area: Rect, thread_pool: &LazyPool) -> usize {
     let most_by_height = area.height() as usize / ROWS_FOR_A_HALO_ROW;
-    workers.count_for(most_by_height.min(blocks_in(area) / BLOCKS_FOR_A_THREAD))
+    thread_pool.count_for(most_by_height.min(blocks_in(area) / BLOCKS_FOR_A_THREAD))
 }
 
 /// The rows of the halo of a band, counted from the band's first.
@@ -194,7 +194,7 @@ impl Stepper for Banded {
         if self.grid.bands.len() == 1 {
             self.passes(target, deadline);
         } else {
-            self.workers
+            self.thread_pool
                 .pool()?
                 .install(|| self.passes(target, deadline));
         }
@@ -218,7 +218,7 @@ impl Stepper for Banded {
     }
 
     fn threads_used(&self) -> usize {
-        self.workers.threads_used()
+        self.thread_pool.threads_used()
     }
 
     fn fingerprint(&self) -> Option<u64> {

@@ -18,7 +18,7 @@ use std::hint::select_unpredictable;
 use super::bucket::Epoch;
 use super::shard::{self, Claim, FIRST_PLACEHOLDER, placeholder_for};
 use super::{BUCKETS_IN_A_BLOCK, Memo, home};
-use crate::engine::hash::crew::Crew;
+use crate::engine::hash::sharing::Sharing;
 use crate::model::tree::{EMPTY, Id, Quad};
 
 /// With fewer keys than this, a shard is not worth dealing out.
@@ -53,7 +53,7 @@ impl Memo {
     #[inline(always)]
     pub fn look_up(
         &mut self,
-        crew: Crew,
+        sharing: Sharing,
         keys: &[Quad],
         answers: &mut [Id],
         pending: &mut Pending,
@@ -64,8 +64,8 @@ impl Memo {
         let parts = keys
             .chunks(KEYS_FOR_A_SHARD)
             .zip(answers.chunks_mut(KEYS_FOR_A_SHARD));
-        let shards = crew.threads_for(keys.len() / KEYS_FOR_A_SHARD);
-        crew.at_most(shards).share(parts, |(keys, answers)| {
+        let shards = sharing.threads_for(keys.len() / KEYS_FOR_A_SHARD);
+        sharing.at_most(shards).share(parts, |(keys, answers)| {
             for (&key, answer) in keys.iter().zip(answers) {
                 *answer = home(&self.hasher, key, buckets) as Id;
             }
@@ -80,7 +80,7 @@ impl Memo {
             pending.buckets_in_a_shard = buckets
                 .div_ceil(shards)
                 .next_multiple_of(BUCKETS_IN_A_BLOCK);
-            self.deal_out(crew, keys, answers, pending, now);
+            self.deal_out(sharing, keys, answers, pending, now);
         } else {
             pending.buckets_in_a_shard = buckets;
             let claims = &mut pending.shares[0].claims;
@@ -106,7 +106,7 @@ impl Memo {
     #[inline(never)]
     fn deal_out(
         &mut self,
-        crew: Crew,
+        sharing: Sharing,
         keys: &[Quad],
         answers: &mut [Id],
         pending: &mut Pending,
@@ -115,7 +115,7 @@ impl Memo {
         let length = pending.buckets_in_a_shard;
         let shards = self.buckets.chunks_mut(length);
         let shares = &mut pending.shares[..shards.len()];
-        crew.share(
+        sharing.share(
             shards.zip(&mut *shares).enumerate(),
             |(index, (buckets, share))| {
                 share.pick_out(keys, answers, index * length, buckets.len());
@@ -148,7 +148,7 @@ impl Memo {
     #[inline(always)]
     pub fn store(
         &mut self,
-        crew: Crew,
+        sharing: Sharing,
         answers: &mut [Id],
         pending: &Pending,
         finished: usize,
@@ -158,7 +158,7 @@ impl Memo {
             answers[position as usize] = result;
         }
         let shards = self.buckets.chunks_mut(pending.buckets_in_a_shard);
-        crew.share(shards.zip(&pending.shares), |(buckets, share)| {
+        sharing.share(shards.zip(&pending.shares), |(buckets, share)| {
             shard::settle(buckets, &share.claims, answers, now);
         });
         self.len -= pending.keys.len() - finished;

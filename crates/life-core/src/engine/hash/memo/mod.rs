@@ -14,11 +14,11 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 pub(super) use batch::Pending;
-pub(super) use shard::MOST_KEYS;
 use bucket::{Bucket, SLOTS};
 pub(super) use bucket::{Entry, Epoch};
 use foldhash::quality::RandomState;
 use moving::OldTable;
+pub(super) use shard::MOST_KEYS;
 
 use crate::model::tree::{Pages, Quad};
 

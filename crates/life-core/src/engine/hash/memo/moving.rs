@@ -6,7 +6,7 @@ use prefetch_index::prefetch_index;
 
 use super::bucket::{Bucket, Entry};
 use super::{BUCKETS_IN_A_PIECE, Memo, after, buckets_for, home, pieces_of};
-use crate::engine::hash::crew::Crew;
+use crate::engine::hash::sharing::Sharing;
 use crate::model::tree::Pages;
 
 /// Growing gives each thread this many pieces at a time, so that they end close together.
@@ -58,11 +58,11 @@ impl Memo {
     ///
     /// Buckets are in the order of their hashes, so a piece of the old table goes to a shard of the
     /// new one.
-    pub fn grow_a_piece(&mut self, crew: Crew) -> bool {
+    pub fn grow_a_piece(&mut self, sharing: Sharing) -> bool {
         let Some(mut old) = self.old.take() else {
             return false;
         };
-        let taken = old.take(crew.threads * PIECES_FOR_A_THREAD * BUCKETS_IN_A_PIECE);
+        let taken = old.take(sharing.threads * PIECES_FOR_A_THREAD * BUCKETS_IN_A_PIECE);
         let (hasher, old_buckets, length) = (&self.hasher, &old.buckets[..], self.buckets.len());
         let scaled =
             |bucket: usize| (bucket as u64 * length as u64 / old_buckets.len() as u64) as usize;
@@ -72,7 +72,7 @@ impl Memo {
             let owned = unowned.split_off_mut(..scaled(piece.end) - first);
             (piece, first, owned.expect("the pieces are in order"))
         });
-        crew.wake_and_share(parts, |(piece, first, shard)| {
+        sharing.wake_and_share(parts, |(piece, first, shard)| {
             for bucket in &old_buckets[piece] {
                 for entry in bucket.entries() {
                     insert(shard, home(hasher, entry.key, length) - first, entry);

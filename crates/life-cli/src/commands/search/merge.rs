@@ -1,0 +1,107 @@
+//! Adding up the shards of a search.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use life_app::search::{Record, Shard};
+use life_core::Tally;
+
+use super::summary::flags;
+use crate::files::output::quoted;
+
+/// The missing shards that an error names.
+const MOST_NAMED: usize = 20;
+
+pub struct Part<'a> {
+    pub path: &'a Path,
+    pub record: Record,
+}
+
+/// The whole of a search, from each of its shards just once. There must be at least one part.
+pub fn merge(mut parts: Vec<Part>) -> Result<Record> {
+    let has_old_codes = parts.iter().all(|part| part.record.has_old_codes);
+    for part in &parts {
+        check_same_search(part, &parts[0])?;
+        if !has_old_codes {
+            check_codes(&part.record, part.path)?;
+        }
+        ensure!(
+            part.record.remaining().is_empty(),
+            "{} is not finished; go on with `life search --resume {}`",
+            part.path.display(),
+            quoted(part.path)
+        );
+    }
+    let mut whole = Record {
+        shard: Shard::WHOLE,
+        tally: Tally::default(),
+        ..parts[0].record.clone()
+    };
+    parts.sort_by_key(|part| part.record.shard.number);
+    check_each_is_there_once(&parts)?;
+    for part in parts {
+        whole.tally.add(part.record.tally);
+    }
+    Ok(whole)
+}
+
+/// Fails if new soups cannot be added to the census of the file at `path`.
+pub fn check_codes(record: &Record, path: &Path) -> Result<()> {
+    ensure!(
+        !record.has_old_codes,
+        "{} was saved by life 0.1.0, whose apgcodes under {} can name other patterns, so new soups \
+         cannot be added to it. To run it again:\n  life search {}",
+        path.display(),
+        record.rule,
+        flags(record)
+    );
+    Ok(())
+}
+
+fn check_same_search(part: &Part, first: &Part) -> Result<()> {
+    let (ours, theirs) = (&part.record, &first.record);
+    let is_same = ours.rule == theirs.rule
+        && ours.seed == theirs.seed
+        && ours.symmetry == theirs.symmetry
+        && ours.total == theirs.total
+        && ours.shard.count == theirs.shard.count;
+    ensure!(
+        is_same,
+        "{} ({}) is from another search than {} ({})",
+        part.path.display(),
+        flags(ours),
+        first.path.display(),
+        flags(theirs)
+    );
+    Ok(())
+}
+
+fn check_each_is_there_once(sorted: &[Part]) -> Result<()> {
+    for [first, second] in sorted.array_windows() {
+        let shard = first.record.shard;
+        let [one, other] = [first, second].map(|part| part.path.display());
+        ensure!(
+            second.record.shard != shard,
+            "shard {shard} is given twice, as {one} and {other}"
+        );
+    }
+    let count = sorted[0].record.shard.count;
+    let is_missing = |number: &u64| {
+        sorted
+            .binary_search_by_key(number, |part| part.record.shard.number)
+            .is_err()
+    };
+    let missing = (1..=count)
+        .filter(is_missing)
+        .map(|number| Shard { number, count }.to_string());
+    let mut named: Vec<String> = missing.take(MOST_NAMED).collect();
+    if count as usize - sorted.len() > MOST_NAMED {
+        named.push("and more".into());
+    }
+    ensure!(
+        named.is_empty(),
+        "these shards are missing: {}",
+        named.join(", ")
+    );
+    Ok(())
+}

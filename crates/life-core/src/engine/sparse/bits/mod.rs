@@ -1,0 +1,303 @@
+//! The sparse layout for two-state rules on the 3×3 neighbourhood.
+//!
+//! The plane is cut into tiles of 24×24 cells, twice over: the tiles of the second [`Phase`] lie
+//! four cells right of and below those of the first. A visit loads the 32×32 window around a tile
+//! from the other phase, steps it up to four generations in two registers, and stores its middle.
+//! Thanks to the shift, that window lies in four tiles and not nine.
+//!
+//! A tile depends on its window alone. So it is stale, and is visited, only if its window changed
+//! the last time the other phase was worked out. Each phase is compared with itself of eight
+//! generations before, so empty space, still lifes and oscillators of period 2, 4 and 8 all sleep.
+
+mod chunks;
+mod edges;
+mod tile;
+mod tile_counts;
+
+use std::hash::BuildHasher;
+
+use chunks::{CHUNK_BYTES, Chunks};
+use foldhash::quality::FixedState;
+use rayon::prelude::*;
+use tile::{Changes, RIM, SIDE, Visit, Visits};
+use web_time::Instant;
+
+use crate::engine::Options;
+use crate::engine::Stepper;
+use crate::engine::thread_pool::LazyPool;
+use crate::kernel::Kernel;
+use crate::model::tree::{LEAF_SIDE, Leaf};
+use crate::model::{
+    Error, Pattern, PatternBuilder, Population, Rect, Topology, Universe, set_bits,
+};
+
+/// A thread needs this many tiles to visit under Conway's rule, or it waits longer than it works.
+const TILES_FOR_A_THREAD: usize = 512;
+/// The rounds between two searches for chunks that have emptied.
+const ROUNDS_BETWEEN_SWEEPS: u64 = 128;
+/// The tile visits between two looks at the clock.
+const TILES_BETWEEN_CLOCKS: usize = 1 << 12;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Home,
+    Shifted,
+}
+
+impl Phase {
+    fn other(self) -> Self {
+        if self == Self::Home {
+            Self::Shifted
+        } else {
+            Self::Home
+        }
+    }
+}
+
+pub(super) struct BitTiles {
+    chunks: Chunks,
+    /// The phase that holds the current generation.
+    phase: Phase,
+    generation: u128,
+    /// For each phase, the generations that last led to it, and their parity if the rule cares. A
+    /// sleeping tile is right only for that step.
+    last_steps: [(usize, bool); 2],
+    rule_alternates: bool,
+    topology: Topology,
+    /// Up to this generation, no cell can feel an edge.
+    clear_until: u128,
+    /// The chunks to visit in the next round, and then what changed in them.
+    awake: Vec<(usize, Changes)>,
+    rounds: u64,
+    memory: u64,
+    kernel: Kernel,
+    thread_pool: LazyPool,
+}
+
+impl BitTiles {
+    pub fn new(universe: &Universe, options: &Options) -> Result<Self, Error> {
+        let mut sparse = Self {
+            chunks: Chunks::new(),
+            phase: Phase::Home,
+            generation: universe.generation,
+            last_steps: [(0, false); 2],
+            rule_alternates: universe.rule.alternates(),
+            topology: universe.topology,
+            clear_until: if universe.topology.is_plane() {
+                u128::MAX
+            } else {
+                0
+            },
+            awake: Vec::new(),
+            rounds: 0,
+            memory: options.memory,
+            kernel: Kernel::new(universe.rule.tables(), options.instructions)?,
+            thread_pool: LazyPool::new(options),
+        };
+        // A chunk is as large as 36 leaves, so this refuses a hopeless pattern before any of it is
+        // loaded.
+        sparse.check_memory(
+            (universe.pattern.leaf_count().to_f64() / 36.0 * CHUNK_BYTES as f64) as u64,
+        )?;
+        for (x, y, rows) in universe.pattern.leaves(Rect::WORLD) {
+            sparse.draw_leaf(x, y, rows);
+            sparse.check_memory(sparse.chunks.bytes())?;
+        }
+        Ok(sparse)
+    }
+
+    fn check_memory(&self, bytes: u64) -> Result<(), Error> {
+        if bytes > self.memory {
+            return Err(Error::MemoryLimit {
+                what: "this pattern, in tiles,",
+                limit: self.memory,
+            });
+        }
+        Ok(())
+    }
+
+    fn draw_leaf(&mut self, x: i128, y: i128, rows: &Leaf) {
+        let Some(cells) = Rect::around_rows(0, 0, rows) else {
+            return;
+        };
+        let mut top = cells.y() as usize;
+        while top < cells.bottom() as usize {
+            let (mut left, mut height) = (cells.x() as usize, 0);
+            while left < cells.right() as usize {
+                let (place, column, row) =
+                    self.chunks
+                        .locate(self.phase, x + left as i128, y + top as i128);
+                height = (SIDE - row).min(LEAF_SIDE as usize - top);
+                let tile = self.chunks.edit(self.phase, place);
+                for (row, bits) in (row..).zip(&rows[top..top + height]) {
+                    tile.edit_row(row, |old| old | bits >> left << column);
+                }
+                left += SIDE - column;
+            }
+            top += height;
+        }
+    }
+
+    /// Works out the other phase, `generations` on. Returns the number of tiles visited.
+    fn round(&mut self, generations: usize, may_share: bool) -> usize {
+        let phase = self.phase.other();
+        let step = (
+            generations,
+            self.rule_alternates && self.generation % 2 == 1,
+        );
+        if std::mem::replace(&mut self.last_steps[phase as usize], step) != step {
+            self.chunks.wake_all(phase);
+        }
+        let tiles = self.chunks.list_stale(phase, &mut self.awake);
+        let threads = if may_share {
+            self.thread_pool
+                .count_for(tiles * self.kernel.cost() / TILES_FOR_A_THREAD)
+        } else {
+            1
+        };
+        let kernel = &self.kernel;
+        let parity = (self.generation % 2) as usize;
+        let run = |visits: &mut [Visit]| {
+            kernel.run(Visits {
+                visits,
+                phase,
+                generations,
+                parity,
+            })
+        };
+        let mut visits = self.chunks.visits(phase, &mut self.awake);
+        if threads == 1 {
+            run(&mut visits);
+        } else {
+            share_out(&mut visits, tiles.div_ceil(threads))
+                .into_par_iter()
+                .for_each(|share| {
+                    self.thread_pool.note_thread();
+                    run(share);
+                });
+        }
+        for &(chunk, changes) in &self.awake {
+            self.chunks.wake(phase, chunk, changes);
+        }
+        self.phase = phase;
+        self.generation += generations as u128;
+        self.rounds += 1;
+        if self.rounds.is_multiple_of(ROUNDS_BETWEEN_SWEEPS) {
+            self.chunks.sweep();
+        }
+        tiles
+    }
+
+    /// Measuring reads every tile, so near an edge it is done only now and then.
+    fn measure_clearance_if_due(&mut self, end: u128) {
+        if end > self.clear_until
+            && (self.clear_until >= self.generation
+                || self.rounds.is_multiple_of(ROUNDS_BETWEEN_SWEEPS))
+        {
+            self.clear_until = self
+                .generation
+                .saturating_add(edges::clearance(self.bounds(), self.topology));
+        }
+    }
+
+    /// Runs rounds. Without `may_share`, it stops early and returns true once the work is worth
+    /// sharing.
+    fn rounds(&mut self, target: u128, deadline: Instant, may_share: bool) -> Result<bool, Error> {
+        let mut work = 0;
+        while self.generation < target {
+            self.check_memory(self.chunks.bytes())?;
+            let generations = (target - self.generation).min(RIM as u128) as usize;
+            let end = self.generation + generations as u128;
+            self.measure_clearance_if_due(end);
+            let tiles = if end <= self.clear_until {
+                self.round(generations, may_share)
+            } else {
+                edges::draw_ghosts(&mut self.chunks, self.phase, self.topology);
+                let tiles = self.round(1, may_share);
+                edges::erase_outside(&mut self.chunks, self.phase, self.topology);
+                tiles
+            };
+            if !may_share
+                && self
+                    .thread_pool
+                    .count_for(tiles * self.kernel.cost() / TILES_FOR_A_THREAD)
+                    > 1
+            {
+                return Ok(self.generation < target);
+            }
+            work += tiles + 16;
+            if work >= TILES_BETWEEN_CLOCKS {
+                work = 0;
+                if Instant::now() >= deadline {
+                    break;
+                }
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Cuts `visits` into runs of about `tiles` tiles. Runs that stay much the same keep each core's
+/// cache warm.
+fn share_out<'a, 'b>(visits: &'a mut [Visit<'b>], tiles: usize) -> Vec<&'a mut [Visit<'b>]> {
+    let mut count = 0;
+    let fills_a_share = |visit: &Visit| {
+        let before = count / tiles;
+        count += visit.stale.count_ones() as usize;
+        count / tiles > before
+    };
+    visits.split_inclusive_mut(fills_a_share).collect()
+}
+
+impl Stepper for BitTiles {
+    fn advance(&mut self, target: u128, deadline: Instant) -> Result<(), Error> {
+        if self.rounds(target, deadline, false)? {
+            self.thread_pool
+                .pool()?
+                .install(|| self.rounds(target, deadline, true))?;
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    fn population(&self) -> Population {
+        u128::from(self.chunks.population(self.phase)).into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.chunks.bounds(self.phase)
+    }
+
+    fn pattern(&self) -> Pattern {
+        let mut builder = PatternBuilder::new();
+        for (x, y, tile) in self.chunks.tiles(self.phase) {
+            builder.add_rows(x, y, &tile.rows());
+        }
+        builder.build()
+    }
+
+    fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128)) {
+        for (x, y, tile) in self.chunks.tiles(self.phase) {
+            for (y, row) in (y..).zip(tile.rows()) {
+                set_bits(row.into()).for_each(|column| visit(x + column as i128, y));
+            }
+        }
+    }
+
+    fn threads_used(&self) -> usize {
+        self.thread_pool.threads_used()
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        // A sum, since the order of the tiles depends on their history.
+        let tiles = self.chunks.tiles(self.phase);
+        Some(
+            tiles
+                .map(|tile| FixedState::default().hash_one(tile))
+                .fold(0, u64::wrapping_add),
+        )
+    }
+}
