@@ -29,7 +29,7 @@ Examples:
   life convert *.rle --to mc --out-dir new    convert many files
   life convert messy.rle messy.rle            tidy a file in place
   life convert soup:100x100 --seed 7 a.rle    save random cells
-  life convert glider@0,0,rot90 turned.rle    turn a pattern
+  life convert glider@0,0,rot90 turned.rle    rotate a pattern
   life convert in.rle --view 0,0,80,40        crop it";
 
 const SEVERAL_FILES: &str = "to convert each of several files, add --out-dir DIR";
@@ -44,11 +44,13 @@ pub struct Args {
     #[arg(value_name = "OUT")]
     others: Vec<PathBuf>,
 
-    /// Write each source to a file of its own name in this folder, and go on past any that fails
+    /// Convert each source to a file of the same name in this folder; if one fails, the others are
+    /// still converted
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
 
-    /// Replace a file even if it may be another source, or would lose something
+    /// Overwrite a file even if it looks like another source, or if some of its content would be
+    /// lost
     #[arg(long)]
     force: bool,
 
@@ -56,7 +58,8 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT", value_parser = flags::formats::writable(), ignore_case = true)]
     to: Option<Format>,
 
-    /// Keep only the cells in this rectangle, where they are
+    /// Crop to the rectangle with this top-left corner, width and height; the cells keep their
+    /// positions
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse::view, allow_hyphen_values = true)]
     view: Option<Rect>,
 

@@ -17,11 +17,12 @@ use crate::process::report::{self, Reporter, usage};
 use crate::process::terminal;
 
 const EXAMPLES: &str = "\
-The status is 0 if they are the same, 1 if they differ, and 2 for trouble. With -q, only the status tells.
+The exit status is 0 if the patterns are the same, 1 if they differ, and 2 if there was an error. \
+With -q, nothing is printed.
 
 Examples:
-  life diff a.rle b.mc                                the same cells, in the same places?
-  life diff glider found.rle --up-to shift,turn,phase     is it a glider at all?";
+  life diff a.rle b.mc                                   are the same cells in the same places?
+  life diff glider found.rle --up-to shift,turn,phase    is it a glider of any kind?";
 const DIFFERENT: u8 = 1;
 const TROUBLE: u8 = 2;
 /// The lines of a terminal that are left for the words.
@@ -33,11 +34,11 @@ pub struct Args {
     #[arg(value_name = "A", help = SOURCE_HELP)]
     first: PathBuf,
 
-    /// Another such
+    /// The pattern to compare it with, given in the same way
     #[arg(value_name = "B")]
     second: PathBuf,
 
-    /// What may differ, with commas between
+    /// Which differences to allow, separated by commas
     #[arg(long, value_name = "WHAT", value_delimiter = ',', ignore_case = true)]
     up_to: Vec<Leeway>,
 
@@ -55,9 +56,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Leeway {
-    /// Their places
+    /// One pattern may be moved
     Shift,
-    /// A rotation or reflection that the rule treats alike
+    /// One may be rotated or reflected, in a way that the rule treats alike
     Turn,
     /// One may be a later generation of the other
     Phase,

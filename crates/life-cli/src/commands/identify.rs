@@ -20,15 +20,16 @@ use crate::flags::{self, SOURCE_HELP, SourceArgs};
 use crate::process::report::{self, Reporter};
 
 const EXAMPLES: &str = "\
-Still lifes, oscillators, spaceships, guns, puffers, rakes and patterns that settle are proved to be so. Any
-other growth is only observed.
+The answer is proved for still lifes, oscillators, spaceships, guns, puffers, rakes and patterns \
+that settle (stabilise). Any other kind of growth is only observed, so the pattern might behave \
+differently later.
 
 Examples:
   life identify acorn                             what does it leave?
-  life identify pulsar --details                  its heat, rotor, symmetry and range of rules
+  life identify pulsar --details                  add its heat, rotor, symmetry and more
   life identify --together glider glider@20,0,flip,gen2 --objects
                                                   what does a collision leave, and where?
-  life identify *.rle --json --timeout 10s        one line for each file; duplicates share a digest";
+  life identify *.rle --json --timeout 10s        one line of JSON for each file";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -40,7 +41,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Add the figures of an oscillator or a spaceship: heat, mod, rotor, symmetry, rules and more
+    /// Add statistics for an oscillator or a spaceship, such as its heat, mod, rotor and symmetry
     #[arg(long)]
     details: bool,
 
@@ -48,19 +49,19 @@ pub struct Args {
     #[arg(long)]
     objects: bool,
 
-    /// Unite the sources, and identify them as one pattern
+    /// Combine the sources, and identify them as one pattern
     #[arg(long)]
     together: bool,
 
-    /// Give up as undecided after this many generations [default: 1e6]
+    /// Give up and answer "undecided" after this many generations [default: 1e6]
     #[arg(long, value_name = "N", value_parser = parse::count)]
     max_generations: Option<u128>,
 
-    /// Give up as undecided after this long on one source, such as 200ms, 10s or 5m
+    /// Give up and answer "undecided" after this long on one source, such as 200ms, 10s or 5m
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     timeout: Option<Duration>,
 
-    /// The most threads to use [default: one for each core]
+    /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = flags::threads)]
     threads: Option<NonZeroUsize>,
 

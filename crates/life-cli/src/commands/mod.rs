@@ -25,14 +25,14 @@ Examples:
   life serve                                        do the same in a browser
   life render pulsar --frames 3 -o pulsar.gif       make an animation
   life run glider --generations 50                  see where a glider goes
-  life run soup:256x256 --torus 256x256 -g 1e4      stir random cells
+  life run soup:256x256 --torus 256x256 -g 1e4      run random cells on a wrapping grid
   life run gun.rle -g 1000 --every 100 --stats      follow a population, as CSV
   life identify acorn                               learn what a pattern does
   life convert in.cells out.rle                     change a file's format
   life render --ascii < out.rle                     print the cells as . and O
 
-`life help COMMAND` has more.
-The status is 0 for success, 1 for bad data or a limit, 2 for bad usage, and 130 after Ctrl-C.";
+`life help COMMAND` lists the flags of a command, with more examples.
+The exit status is 0 for success, 1 for bad data or a limit, 2 for bad usage, and 130 after Ctrl-C.";
 
 /// Runs, converts, draws and explains patterns of Conway's Game of Life and its relatives.
 #[derive(clap::Parser)]
@@ -66,7 +66,7 @@ enum Command {
     Patterns(patterns::Args),
     /// Advance a pattern, and draw, save or measure the result
     Run(run::Args),
-    /// Write a pattern in another format
+    /// Save a pattern in another file format
     Convert(convert::Args),
     /// Draw a pattern, as text or as a PNG, SVG or GIF
     Render(render::Args),
@@ -74,11 +74,11 @@ enum Command {
     Identify(identify::Args),
     /// Tell whether two patterns are the same, or how they differ
     Diff(diff::Args),
-    /// Run many random soups, and count the objects that they leave
+    /// Run many random starts (soups), and count the objects that they leave
     Search(search::Args),
     /// Print a script that completes commands and flags in a shell
     Completions(reference::CompletionsArgs),
-    /// Print a manual page, for man
+    /// Print a man page
     Manual(reference::ManualArgs),
 }
 

@@ -14,13 +14,14 @@ use crate::process::report::{Reporter, usage};
 const EXAMPLES: &str = "\
 Enter steps, Space runs and pauses, ? shows all the keys, and q quits.
 
-When the output is not a terminal, each generation is printed as text: on each line of input, or after each delay.
+If stdout is not a terminal, each generation is printed as text. The game then steps once for \
+each line of input, or after each --delay.
 
 Examples:
   life play                               pick a pattern from a list
   life play glider@0,0 beacon@20,18       place two patterns
   life play acorn --delay 50ms            start running at once
-  life play soup:60x40 --torus 60x40      stir random cells";
+  life play soup:60x40 --torus 60x40      run random cells on a wrapping grid";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -26,7 +26,7 @@ Examples:
   life render --ascii < out.rle                     print its cells as . and O
   life render --ascii big.rle --view 0,0,80,40      print a part
   life render board.txt --grid auto -g 1 --symbols '.#'
-                                                    step a board, and print it as it came
+                                                    step a board, and print it in # and .
   life render pulsar --frames 3 -o pulsar.gif       make a looping animation
   life render breeder -g 1e6 -o breeder.png         shade a huge pattern by density
   life render acorn -o acorn.svg --color black --background white";
@@ -45,7 +45,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "output")]
     ascii: bool,
 
-    /// Print rows in these two characters, for dead and for live cells, such as '.#' or 01
+    /// Print rows of these two characters, the first for dead cells and the second for live ones,
+    /// such as '.#' or 01
     #[arg(
         long,
         value_name = "PAIR",
@@ -54,11 +55,12 @@ pub struct Args {
     )]
     symbols: Option<Symbols>,
 
-    /// Advance this far before drawing
+    /// Advance by this many generations before drawing
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse::count)]
     generations: u128,
 
-    /// The cells to draw; all is one frame around every generation [default: all]
+    /// Draw only the rectangle with this top-left corner, width and height; all makes the view
+    /// large enough to hold every generation [default: all]
     #[arg(long, value_name = "X,Y,W,H|all", value_parser = View::parse, allow_hyphen_values = true)]
     view: Option<View>,
 
@@ -67,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse::positive_count)]
     frames: u128,
 
-    /// The generations from one frame to the next
+    /// Advance by this many generations from one frame to the next
     #[arg(long, value_name = "K", default_value = "1", value_parser = parse::positive_count, requires = "frames")]
     every: u128,
 

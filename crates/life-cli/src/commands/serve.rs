@@ -12,8 +12,10 @@ use crate::process::report::Reporter;
 use crate::serve::{self, MOST_TABS};
 
 const EXAMPLES: &str = "\
-The page is served to this machine alone. Each tab has its own universe, and Ctrl-C stops the server.
-The sources go only to the printed address, which then has a random key, so other users of the machine cannot see them.
+Only this machine can open the page. Each tab has its own board, and Ctrl-C stops the server.
+
+If you give a pattern, the printed address contains a random key. Only a tab that is opened at \
+that address gets the pattern, so other users of the machine cannot see it.
 
 Examples:
   life serve                      open the printed address, and pick a pattern there
@@ -25,7 +27,7 @@ pub struct Args {
     #[arg(value_name = "SOURCE", help = SOURCE_HELP)]
     sources: Vec<PathBuf>,
 
-    /// The port to listen on; 0 is any free one
+    /// The port to listen on; 0 chooses any free port
     #[arg(long, value_name = "N", default_value_t = 8323)]
     port: u16,
 

@@ -26,12 +26,13 @@ const INSTRUCTION_SETS: &[(&str, InstructionSet)] = &[
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine (none of these changes the cells)")]
 pub struct EngineArgs {
-    /// How to step: dense suits bounded grids, sparse chaos on the plane, hash regular patterns,
-    /// and gpu huge grids
+    /// The algorithm to use: auto chooses for you, dense suits bounded grids, sparse suits random
+    /// or disorderly cells, hash (HashLife) suits orderly patterns and long runs, and gpu suits
+    /// huge grids
     #[arg(long, default_value = "auto", value_parser = one_of(ENGINES))]
     pub engine: Engine,
 
-    /// The most threads to use [default: one for each core]
+    /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZeroUsize>,
 
@@ -75,7 +76,7 @@ pub struct SteppingArgs {
     #[command(flatten)]
     pub engine: EngineArgs,
 
-    /// Stop stepping after this long, such as 200ms, 10s or 5m
+    /// Stop the run after this long, such as 200ms, 10s or 5m
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     pub timeout: Option<Duration>,
 }

@@ -10,8 +10,8 @@ use crate::process::report;
 
 #[derive(Clone, clap::Args)]
 pub struct MemoryArgs {
-    /// The most memory to use, such as 150MB or 2GiB [default: half of the machine's, or of the
-    /// job's or container's, or of what ulimit leaves]
+    /// Use at most this much memory, such as 150MB or 2GiB [default: half of the machine's or the
+    /// container's memory, or less under ulimit]
     #[arg(long = "memory", value_name = "SIZE", value_parser = parse_size)]
     given: Option<ByteSize>,
 }

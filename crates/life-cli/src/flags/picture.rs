@@ -6,11 +6,12 @@ use life_app::draw::picture::{Color, DEFAULT_SIZE, Scale, Style};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
-    /// The most pixels along the longer side; a larger pattern is shaded by density
+    /// Use at most this many pixels along the longer side; a pattern that is too large for that is
+    /// shaded by density
     #[arg(long, value_name = "PIXELS", default_value_t = DEFAULT_SIZE, value_parser = clap::value_parser!(u32).range(8..))]
     size: u32,
 
-    /// The pixels along the side of a cell, in place of --size
+    /// Make each cell this many pixels wide, instead of using --size
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "size")]
     cell_size: Option<u32>,
 
@@ -30,7 +31,7 @@ pub struct PictureArgs {
     #[arg(long, value_name = "COLOR")]
     background: Option<Color>,
 
-    /// The colour of the lines [default: close to the background]
+    /// The colour of the grid lines [default: close to the background]
     #[arg(long, alias = "line-colour", value_name = "COLOR")]
     line_color: Option<Color>,
 

@@ -11,49 +11,53 @@ use life_rle::{Format, Reader};
 use super::formats;
 use super::memory::MemoryArgs;
 
-pub const SOURCE_HELP: &str = "A pattern file, a built-in name such as glider, - for standard input, an apgcode such as \
-    xq4_153, or soup:WxH for random cells. Add @X,Y to place it, and then ,rot90 ,rot180 ,rot270 or ,flip to turn it \
-    and ,genN to advance it";
+pub const SOURCE_HELP: &str = "A pattern file, a built-in name such as glider, - for standard input, \
+    soup:WxH for random cells, or an apgcode (a code for a shape) such as xq4_153. To place it, add a \
+    position, as in glider@30,0. To rotate, flip or advance it first, add rot90, rot180, rot270, flip \
+    or genN, as in glider@30,0,rot90,gen2";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Pattern and universe")]
 pub struct SourceArgs {
-    /// The rule, in place of the file's: such as B36/S23, 345/2/4, WireWorld, or a rule file's name
-    /// or path; the file's grid stays unless a suffix such as :T30,20 is given
+    /// The rule to use instead of the file's: a rule string such as B36/S23 or 345/2/4, a name such
+    /// as WireWorld, or a rule file. The file's grid is kept unless the rule has a suffix such as
+    /// :T30,20 [default: the file's rule, or B3/S23]
     #[arg(long, value_parser = GivenRule::parse)]
     rule: Option<GivenRule>,
 
-    /// A folder of rule files; a rule's name is looked for beside the pattern, in each of these, in
-    /// those of LIFE_RULES and in Golly's
+    /// Look for rule files in this folder. They are also looked for beside the pattern, in the
+    /// folders of the environment variable LIFE_RULES, and in Golly's folders
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
 
-    /// Mark where a two-state pattern's cells have been, by running it under its History rule
+    /// Mark the cells that have ever been alive, by running the pattern under its History rule,
+    /// such as LifeHistory
     #[arg(long)]
     pub history: bool,
 
-    /// A grid with dead edges, in place of the infinite plane; auto takes the size of the picture
+    /// Use a grid of this size, with dead cells beyond its edges, instead of the infinite plane;
+    /// auto takes the size of the source's board
     #[arg(long, value_name = "WxH|auto", value_parser = Grid::parse_dead_edges, conflicts_with = "torus")]
     grid: Option<Grid>,
 
-    /// A grid whose opposite edges are joined
+    /// Like --grid, but the edges wrap around
     #[arg(long, value_name = "WxH|auto", value_parser = Grid::parse_torus)]
     torus: Option<Grid>,
 
-    /// The source's format [default: told from its content]
+    /// The format of the source [default: detected from its content]
     #[arg(long, value_name = "FORMAT", value_parser = formats::readable(), ignore_case = true)]
     pub from: Option<Format>,
 
-    /// Which soup to draw; a seed gives the same cells on every machine
+    /// The random seed for a soup:WxH source; it gives the same cells on every machine
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 
-    /// The share of a soup's cells that are alive
+    /// The fraction of a soup's cells that are alive, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = density)]
     pub density: f64,
 
-    /// A soup's symmetry, by apgsearch's name: C1, C2_1, C4_4, D2_+1, D4_x4, D8_1 and the like. The
-    /// soup grows to hold the copies
+    /// Make a soup symmetric, using apgsearch's names: C1 (no symmetry), C2_1, C4_4, D2_+1, D4_x4,
+    /// D8_1 and so on. The soup grows to hold the copies
     #[arg(long, value_name = "NAME", default_value = "C1")]
     pub symmetry: Symmetry,
 

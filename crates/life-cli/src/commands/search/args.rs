@@ -11,8 +11,8 @@ use life_core::{Rule, Symmetry};
 use crate::flags::{self, MemoryArgs};
 
 const EXAMPLES: &str = "\
-The result depends only on the rule, --symmetry, --seed and --soups. What is done is saved for --resume
-once a minute, and on Ctrl-C, SIGTERM, SIGHUP, SIGXCPU or --timeout.
+The result depends only on the rule, --symmetry, --seed and --soups. Progress is saved for \
+--resume once a minute, and when Ctrl-C, SIGTERM, SIGHUP, SIGXCPU or --timeout stops the search.
 
 Examples:
   life search --soups 1e5                               count what 100,000 soups leave
@@ -26,11 +26,11 @@ pub struct Args {
     #[command(subcommand)]
     pub merge: Option<Merge>,
 
-    /// How many random 16x16 soups the whole search has
+    /// How many soups (16x16 squares of random cells) to run, in all shards together
     #[arg(long, value_name = "N", value_parser = parse::positive_count, required_unless_present = "resume")]
     pub soups: Option<u128>,
 
-    /// Which series of soups to run
+    /// The random seed, which decides what the soups are
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 
@@ -38,19 +38,20 @@ pub struct Args {
     #[arg(long, value_parser = rule_on_the_plane)]
     pub rule: Option<Rule>,
 
-    /// The soups' symmetry, by apgsearch's name: C1, C2_1, C4_4, D2_+1, D4_x4, D8_1 and the like
+    /// Make the soups symmetric, using apgsearch's names: C1 (no symmetry), C2_1, C4_4, D2_+1,
+    /// D4_x4, D8_1 and so on
     #[arg(long, value_name = "NAME", default_value = "C1")]
     pub symmetry: Symmetry,
 
-    /// Run only part I of N, counting from 1
+    /// Split the search into N parts (shards), and run only part I, counting from 1
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
 
-    /// Go on with a search that was cut short, and save it in the same file unless -o is given
+    /// Resume the search that is saved in this file, and save the result there unless -o is given
     #[arg(long, value_name = "FILE", conflicts_with_all = ["soups", "seed", "rule", "symmetry", "shard"])]
     pub resume: Option<PathBuf>,
 
-    /// The most threads to use [default: one for each core]
+    /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = flags::threads)]
     pub threads: Option<NonZeroUsize>,
 
@@ -58,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     pub timeout: Option<Duration>,
 
-    /// How often to save what is done
+    /// How often to save progress for --resume
     #[arg(long, value_name = "DURATION", default_value = "1m", value_parser = humantime::parse_duration)]
     pub save_every: Duration,
 
@@ -73,7 +74,7 @@ pub struct Args {
 pub enum Merge {
     /// Add up the saved shards of one search
     Merge {
-        /// Every shard's file
+        /// The files that the shards saved with -o; all of them are needed
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
 
@@ -84,11 +85,11 @@ pub enum Merge {
 
 #[derive(clap::Args)]
 pub struct Results {
-    /// Print one JSON object, with the whole census
+    /// Print the result as one JSON object, with the count of every kind of object
     #[arg(long)]
     pub json: bool,
 
-    /// Save that object, for merge
+    /// Save the result as JSON, which `life search merge` can read
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
