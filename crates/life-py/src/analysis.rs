@@ -59,7 +59,15 @@ pub fn digest(py: Python, pattern: &Pattern, limits: Limits) -> PyResult<Option<
 }
 
 /// The fields of `life.Mapping`.
-type Steps = (bool, u128, bool, u16, i128, i128);
+#[derive(IntoPyObject)]
+pub struct Steps {
+    from_second: bool,
+    generations: u128,
+    flipped: bool,
+    degrees: u16,
+    dx: i128,
+    dy: i128,
+}
 
 /// In what they differ, the mapping that is right or nearest, and the cells that it leaves unequal.
 #[pyfunction]
@@ -109,16 +117,14 @@ pub fn compare(
 }
 
 fn steps_of(mapping: Mapping) -> Steps {
-    let Mapping {
-        is_from_second,
-        generations,
-        is_flipped,
-        degrees,
-        dx,
-        dy,
-        ..
-    } = mapping;
-    (is_from_second, generations, is_flipped, degrees, dx, dy)
+    Steps {
+        from_second: mapping.is_from_second,
+        generations: mapping.generations,
+        flipped: mapping.is_flipped,
+        degrees: mapping.degrees,
+        dx: mapping.dx,
+        dy: mapping.dy,
+    }
 }
 
 #[pyfunction]

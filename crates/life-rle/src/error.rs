@@ -76,7 +76,8 @@ pub enum WriteError {
 }
 
 /// A place in a text. It prints as two lines: the text around the place, and a caret under it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("  | {before}{after}\n  | {}^", " ".repeat(before.chars().count()))]
 pub struct Spot {
     line: usize,
     column: usize,
@@ -119,17 +120,6 @@ impl Spot {
     /// The character in that line, from 1.
     pub fn column(&self) -> usize {
         self.column
-    }
-}
-
-impl fmt::Display for Spot {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let indent = self.before.chars().count();
-        write!(
-            formatter,
-            "  | {}{}\n  | {:indent$}^",
-            self.before, self.after, ""
-        )
     }
 }
 

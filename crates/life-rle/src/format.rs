@@ -1,31 +1,38 @@
-use std::fmt;
-
 /// A kind of pattern file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, the usual `.rle`.
+    #[display("RLE")]
     Rle,
     /// A picture in `.` and `O`, the usual `.cells`. It is also read in any two symbols, in a
     /// letter or digit for each state, and as a plain PBM image.
+    #[display("plaintext")]
     Plaintext,
     /// Life 1.05: placed pictures in `.` and `*`.
+    #[display("Life 1.05")]
     Life105,
     /// Life 1.06: the coordinates of each live cell.
+    #[display("Life 1.06")]
     Life106,
     /// Golly's quadtree, the usual `.mc`. It holds patterns of any size.
+    #[display("macrocell")]
     Macrocell,
     /// The format of Mirek's Cellebration, the usual `.mcl`. It can only be read.
     MCell,
     /// A code such as `xq4_153`. Only a pattern that repeats has one.
+    #[display("apgcode")]
     Apgcode,
     /// Rows of 0 and 1, or of more states, parted by commas. It is also read in any two symbols,
     /// and with semicolons, tabs or spaces.
+    #[display("CSV")]
     Csv,
     /// A list of rows in brackets, as JSON and many programming languages write one. It can only be
     /// read.
+    #[display("JSON")]
     Json,
     /// The x and y of each live cell, with no header. It can only be read.
+    #[display("a list of cells")]
     List,
 }
 
@@ -43,22 +50,5 @@ impl Format {
     /// Whether a file keeps the name, the author and the comments.
     pub(crate) fn holds_text(self) -> bool {
         self.is_complete() || matches!(self, Self::Plaintext | Self::Life105)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Rle => "RLE",
-            Self::Plaintext => "plaintext",
-            Self::Life105 => "Life 1.05",
-            Self::Life106 => "Life 1.06",
-            Self::Macrocell => "macrocell",
-            Self::MCell => "MCell",
-            Self::Apgcode => "apgcode",
-            Self::Csv => "CSV",
-            Self::Json => "JSON",
-            Self::List => "a list of cells",
-        })
     }
 }

@@ -1,7 +1,5 @@
 //! What a reader or a writer tells its user, with the cure as a value for each program to word.
 
-use std::fmt;
-
 use crate::Format;
 
 /// What a user can do about an error or a [`Note`].
@@ -19,7 +17,8 @@ pub enum Cure {
 }
 
 /// Something to tell a user. It prints as its words, without the cure.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{text}")]
 #[non_exhaustive]
 pub struct Note {
     /// What is so.
@@ -44,11 +43,5 @@ impl<T: Into<String>> From<T> for Note {
             text: text.into(),
             cure: None,
         }
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.text)
     }
 }

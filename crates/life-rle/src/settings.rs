@@ -1,6 +1,5 @@
 //! What a [`Reader`](crate::Reader) was told, as the readers of the formats need it.
 
-use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -25,14 +24,9 @@ pub struct Settings {
 type Find = dyn Fn(&str) -> Result<Rule, Note> + Send + Sync + RefUnwindSafe;
 
 /// Gives the rule of a name, or else says why not.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Finder")]
 pub struct Finder(pub Arc<Find>);
-
-impl fmt::Debug for Finder {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("Finder")
-    }
-}
 
 impl Settings {
     pub fn builder(&self) -> PatternBuilder {

@@ -3,6 +3,7 @@
 use crate::ReadError;
 
 pub const MACROCELL: &str = "[M2]";
+const GIF: &str = "a GIF image, not a pattern file; look for the pattern's RLE";
 
 /// The first bytes of each kind that is not text, and what to say of it.
 const SIGNATURES: &[(&[u8], &str)] = &[
@@ -10,14 +11,8 @@ const SIGNATURES: &[(&[u8], &str)] = &[
         b"\x89PNG",
         "a PNG image, not a pattern file; look for the pattern's RLE",
     ),
-    (
-        b"GIF87a",
-        "a GIF image, not a pattern file; look for the pattern's RLE",
-    ),
-    (
-        b"GIF89a",
-        "a GIF image, not a pattern file; look for the pattern's RLE",
-    ),
+    (b"GIF87a", GIF),
+    (b"GIF89a", GIF),
     (
         b"\xff\xd8\xff",
         "a JPEG image, not a pattern file; look for the pattern's RLE",

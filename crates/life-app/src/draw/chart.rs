@@ -21,12 +21,8 @@ const FONT: &str = "sans-serif";
 pub struct Chart {
     title: String,
     generations: Range<u128>,
-    points: Vec<Point>,
-}
-
-struct Point {
-    generation: u128,
-    population: Population,
+    /// Each is a generation and its population.
+    points: Vec<(u128, Population)>,
 }
 
 impl Chart {
@@ -52,23 +48,16 @@ impl Chart {
         let is_due = self
             .points
             .last()
-            .is_none_or(|last| generation - last.generation >= self.stride());
+            .is_none_or(|(last, _)| generation - last >= self.stride());
         if is_due || generation == self.generations.end {
-            self.points.push(Point {
-                generation,
-                population: simulation.population()?,
-            });
+            self.points.push((generation, simulation.population()?));
         }
         Ok(())
     }
 
     pub fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "generation,population")?;
-        for Point {
-            generation,
-            population,
-        } in &self.points
-        {
+        for (generation, population) in &self.points {
             writeln!(output, "{generation},{population}")?;
         }
         Ok(())
@@ -120,12 +109,8 @@ impl Chart {
         } else {
             "generation".into()
         };
-        let points = self.points.iter().map(|point| {
-            (
-                (point.generation - origin) as f64,
-                point.population.to_f64(),
-            )
-        });
+        let points = self.points.iter();
+        let points = points.map(|(at, population)| ((at - origin) as f64, population.to_f64()));
         let highest = points
             .clone()
             .map(|(_, population)| population)

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -7,7 +6,8 @@ use crate::parse::{self, InvalidValue};
 const MOST_SHARDS: u64 = 1_000_000;
 
 /// Part `number` of `count`, from 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
+#[display("{number}/{count}")]
 pub struct Shard {
     pub number: u64,
     pub count: u64,
@@ -46,11 +46,5 @@ impl FromStr for Shard {
             number: number as u64,
             count: count as u64,
         })
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}/{}", self.number, self.count)
     }
 }

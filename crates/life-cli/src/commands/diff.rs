@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::slice;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use life_app::difference::{self, extent_of, grid_of, steps_of};
@@ -13,6 +13,7 @@ use life_core::{Comparison, Options, Universe, UpTo};
 
 use crate::files::sources;
 use crate::flags::{SOURCE_HELP, SourceArgs};
+use crate::process::deadline;
 use crate::process::report::{self, Reporter, usage};
 use crate::process::terminal;
 
@@ -93,11 +94,7 @@ fn compare(args: &Args, reporter: Reporter) -> Result<bool> {
 
     let options = Options::default().memory(args.reading.memory.limit()?);
     let generations = args.max_generations.unwrap_or(verdict::MAX_GENERATIONS);
-    let started = Instant::now();
-    let is_late = || {
-        args.timeout
-            .is_some_and(|timeout| started.elapsed() >= timeout)
-    };
+    let is_late = deadline::after(args.timeout);
     let compare = |allows: &dyn Fn(Leeway) -> bool| {
         let mut up_to = UpTo::default();
         up_to.shift = allows(Leeway::Shift);

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{slice, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -17,6 +17,7 @@ use serde::Serialize;
 
 use crate::files::sources;
 use crate::flags::{self, SOURCE_HELP, SourceArgs};
+use crate::process::deadline;
 use crate::process::report::{self, Reporter};
 
 const EXAMPLES: &str = "\
@@ -93,7 +94,12 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let memory = args.reading.memory.limit()?;
     if args.sources.len() <= 1 || args.together {
         let options = Options::default().memory(memory).threads(cores);
-        let text = answer(&args.sources, args, &options, reporter)?;
+        let text = answer(
+            &sources::or_standard_input(&args.sources)?,
+            args,
+            &options,
+            reporter,
+        )?;
         return Ok(io::stdout().write_all(text.as_bytes())?);
     }
 
@@ -149,7 +155,7 @@ fn print_in_order(answers: Receiver<Answer>) -> io::Result<usize> {
     Ok(failures)
 }
 
-/// The text to print for sources that are united, or for standard input if there are none.
+/// The text to print for sources that are united.
 fn answer(
     sources: &[PathBuf],
     args: &Args,
@@ -157,21 +163,13 @@ fn answer(
     reporter: Reporter,
 ) -> Result<String> {
     let names: Vec<_> = sources.iter().map(|path| path.to_string_lossy()).collect();
-    let name = if names.is_empty() {
-        "-".into()
-    } else {
-        names.join(" ")
-    };
+    let name = names.join(" ");
     let document = sources::load(args.timeout, sources, &args.reading, reporter)?;
     let universe = document.universe().with_context(|| name.clone())?;
     reporter.note_inversion(&universe, [universe.generation()]);
 
     let generations = args.max_generations.unwrap_or(verdict::MAX_GENERATIONS);
-    let started = Instant::now();
-    let is_late = || {
-        args.timeout
-            .is_some_and(|timeout| started.elapsed() >= timeout)
-    };
+    let is_late = deadline::after(args.timeout);
     let digest = match args.json.then(|| Digest::of(&universe, options, is_late)) {
         None | Some(Err(life_core::Error::MemoryLimit { .. })) => None,
         Some(outcome) => outcome?.map(|digest| digest.to_string()),

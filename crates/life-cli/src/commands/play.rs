@@ -46,7 +46,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         is_terminal || !args.sources.is_empty(),
         usage("the list of patterns needs a terminal; name one, as in `life play glider`")
     );
-    let document = sources::load_or_blank(None, &args.sources, &args.reading, reporter)?;
+    let document = sources::load(None, &args.sources, &args.reading, reporter)?;
     reporter.note_inversion(&document.universe()?, [0, 1]);
     let memory = args.reading.memory.limit()?;
     let options = args.engine.options(memory);

@@ -108,12 +108,8 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         Some(path) => Some((path, kind_for(path, args.frames)?)),
         None => None,
     };
-    let document = sources::load(
-        args.stepping.timeout,
-        &args.sources,
-        &args.reading,
-        reporter,
-    )?;
+    let paths = sources::or_standard_input(&args.sources)?;
+    let document = sources::load(args.stepping.timeout, &paths, &args.reading, reporter)?;
     let mut first = document.universe()?;
     if args.symbols.is_some() {
         first = first.without_marks();

@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
-    let start = sources::load_or_blank(None, &args.sources, &args.reading, reporter)?;
+    let start = sources::load(None, &args.sources, &args.reading, reporter)?;
     let universe = start.universe()?;
     reporter.note_inversion(&universe, [0, 1]);
     let is_start_private = !args.sources.is_empty() || universe != Universe::default();

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use life_app::Message;
@@ -12,8 +12,8 @@ use life_files::sources::{self, Caller};
 use life_rle::Document;
 
 use crate::flags::SourceArgs;
-use crate::process::advice;
 use crate::process::report::{Reporter, usage};
+use crate::process::{advice, deadline};
 
 const NO_SOURCE: &str = "\
 no pattern was given. Name a built-in pattern or a file, ask for random cells, or pipe a pattern in:
@@ -22,22 +22,25 @@ no pattern was given. Name a built-in pattern or a file, ask for random cells, o
   life run soup:64x64 -g 1000
   echo 'bo$2bo$3o!' | life render --ascii";
 
-struct Command {
+struct Command<'a> {
     reporter: Reporter,
     options: Options,
-    deadline: Option<Instant>,
+    is_late: &'a dyn Fn() -> bool,
 }
 
-impl Caller for Command {
+impl Caller for Command<'_> {
     fn note(&self, message: Message) {
         self.reporter.note(message.worded(advice::words_for));
     }
 
     fn advance(&self, universe: Universe, generations: u128) -> life_app::Result<Universe> {
         let mut simulation = Simulation::new(universe, &self.options)?;
-        let flow = simulation.advance_with(generations, |_| match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
+        let flow = simulation.advance_with(generations, |_| {
+            if (self.is_late)() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         match flow {
             ControlFlow::Break(()) => Err(life_app::Error::AdvanceTimedOut),
@@ -46,23 +49,18 @@ impl Caller for Command {
     }
 }
 
-/// Reads and unites `sources`, under the rule and grid of the flags. None means standard input.
-/// Those that must be advanced may take `timeout` for that.
-pub fn load(
-    timeout: Option<Duration>,
-    sources: &[PathBuf],
-    args: &SourceArgs,
-    reporter: Reporter,
-) -> Result<Document> {
+/// `sources`, or standard input if there are none.
+pub fn or_standard_input(sources: &[PathBuf]) -> Result<Vec<PathBuf>> {
     if sources.is_empty() {
         ensure!(!io::stdin().is_terminal(), usage(NO_SOURCE));
-        return load_or_blank(timeout, &["-".into()], args, reporter);
+        return Ok(vec!["-".into()]);
     }
-    load_or_blank(timeout, sources, args, reporter)
+    Ok(sources.to_vec())
 }
 
-/// Like [`load`], but no source means no cells.
-pub fn load_or_blank(
+/// Reads and unites `sources`, under the rule and grid of the flags. Those that must be advanced may
+/// take `timeout` for that.
+pub fn load(
     timeout: Option<Duration>,
     sources: &[PathBuf],
     args: &SourceArgs,
@@ -72,7 +70,7 @@ pub fn load_or_blank(
     let command = Command {
         reporter,
         options: Options::default().memory(reading.memory),
-        deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+        is_late: &deadline::after(timeout),
     };
     Ok(sources::load(sources, &reading, &command)?)
 }

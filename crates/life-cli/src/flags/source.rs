@@ -17,7 +17,7 @@ pub const SOURCE_HELP: &str = "A pattern file, a built-in name such as glider, -
     or genN, as in glider@30,0,rot90,gen2";
 
 #[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Pattern and universe")]
+#[command(next_help_heading = "Pattern, rule and grid")]
 pub struct SourceArgs {
     /// The rule to use instead of the file's: a rule string such as B36/S23 or 345/2/4, a name such
     /// as WireWorld, or a rule file. The file's grid is kept unless the rule has a suffix such as

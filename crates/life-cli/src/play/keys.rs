@@ -25,7 +25,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("z x, wheel", "zoom in, zoom out"),
     ("f, o", "fit the pattern, follow it"),
     ("t, click", "toggle a cell"),
-    ("[ ]", "draw in the state before, or after"),
+    ("[ ]", "draw with the previous or next state"),
     ("v, V", "select a rectangle, select all"),
     ("p, P", "pick a pattern to place, paste the last copy"),
     ("c, u, U", "clear, undo, redo"),

@@ -1,6 +1,7 @@
 //! The process and its surroundings: signals, standard error, the terminal and threads.
 
 pub mod advice;
+pub mod deadline;
 pub mod game_threads;
 pub mod interrupt;
 pub mod progress;

@@ -1,6 +1,6 @@
 //! Finding the canonical apgcode of a pattern.
 
-use super::snapshot::Snapshot;
+use super::recurrence::free_shift;
 use crate::engine::{Budget, Engine, Options};
 use crate::model::wechsler;
 use crate::model::{Apgcode, Error, Stop, Topology, Universe};
@@ -80,14 +80,15 @@ impl Apgcode {
 
 /// The first number of generations after which the cells are the same again, perhaps moved.
 fn period_of(start: &Universe, budget: &mut Budget) -> Result<u128, Stop> {
-    let first = Snapshot::of(start.pattern.clone());
+    let population = start.pattern.population();
     let mut stepper = budget.load(Engine::Sparse, start)?;
     let mut period = 0;
     let mut work = 0.0;
     while let Some(cells) = stepper.bounds() {
         if period > 0
             && start.rule.restores_background_after(period)
-            && first.shift_to(&*stepper, |_| true).is_some()
+            && stepper.population() == population
+            && free_shift(start, &*stepper).is_some()
         {
             return Ok(period);
         }

@@ -1,6 +1,8 @@
 //! Sorted lists of cells, which suit the small and scattered objects that a census is made of.
 
-use std::ops::{Add, Mul, Range, Sub};
+use std::ops::Range;
+
+use derive_more::{Add, Mul, Sub};
 
 use crate::engine::{Budget, Stepper};
 use crate::model::{Pattern, PatternBuilder, Stop};
@@ -9,7 +11,7 @@ use crate::model::{Pattern, PatternBuilder, Stop};
 const FURTHEST: u128 = 1 << 40;
 
 /// A cell, or the offset from one to another. Row first, so that sorting gives reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Add, Sub, Mul)]
 pub(super) struct Cell {
     pub y: i64,
     pub x: i64,
@@ -30,39 +32,6 @@ impl Cell {
     /// The x and y, as patterns have them.
     pub fn wide(self) -> (i128, i128) {
         (self.x.into(), self.y.into())
-    }
-}
-
-impl Add for Cell {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            x: self.x + other.x,
-            y: self.y + other.y,
-        }
-    }
-}
-
-impl Sub for Cell {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self {
-            x: self.x - other.x,
-            y: self.y - other.y,
-        }
-    }
-}
-
-impl Mul<i64> for Cell {
-    type Output = Self;
-
-    fn mul(self, times: i64) -> Self {
-        Self {
-            x: self.x * times,
-            y: self.y * times,
-        }
     }
 }
 

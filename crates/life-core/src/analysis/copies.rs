@@ -53,10 +53,14 @@ impl<'a> Original<'a> {
         let (Some(square), Some(bounds)) = (isometry.on_the_square(), pattern.bounds()) else {
             return true;
         };
-        let image = pattern.turned_within(square, bounds);
-        let [dx, dy] = offset(&image, model);
-        image.translated(dx, dy).is_ok_and(|moved| moved == *model)
+        exact_shift(&pattern.turned_within(square, bounds), model).is_some()
     }
+}
+
+/// The move that makes `to` of `from`, if there is one.
+pub(super) fn exact_shift(from: &Pattern, to: &Pattern) -> Option<[i128; 2]> {
+    let [dx, dy] = offset(from, to);
+    (from.translated(dx, dy).ok()? == *to).then_some([dx, dy])
 }
 
 /// From the corner of one pattern's box to that of the other's.

@@ -1,7 +1,6 @@
 //! The figures that LifeWiki gives for an oscillator or a spaceship.
 
-use super::copies::Original;
-use super::recurrence;
+use super::copies::{Original, exact_shift};
 use super::rule_range::Neighbourhoods;
 use super::torus::Torus;
 use crate::engine::{Budget, Engine};
@@ -196,7 +195,7 @@ impl Images<'_> {
             .translated(-bounds.x(), -bounds.y())?;
         let copy = self.torus.unwrapped(&image, budget)?;
         let corner = copy.bounds().map(|cells| [cells.x(), cells.y()]);
-        Ok(recurrence::offset(&copy, &self.whole.pattern).and(corner))
+        Ok(exact_shift(&copy, &self.whole.pattern).and(corner))
     }
 
     fn symmetry(&self, isometries: &[Isometry], budget: &mut Budget) -> Result<Symmetry, Stop> {

@@ -20,7 +20,6 @@ mod rhythm;
 mod rule_range;
 mod search;
 mod separation;
-mod snapshot;
 mod species;
 mod torus;
 mod union_find;

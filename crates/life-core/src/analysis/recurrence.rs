@@ -5,14 +5,13 @@
 //! move counts only if the pattern makes it on the torus cut open too, where it has one meaning.
 
 use super::ash::MOST_CELLS;
+use super::copies::exact_shift;
 use super::torus::{self, Torus};
-use crate::analysis::snapshot::Snapshot;
 use crate::engine::{Budget, Engine, Stepper};
 use crate::model::{Pattern, Population, Stop, Topology, Universe};
 
 pub(super) struct Recurrence {
     first: Universe,
-    snapshot: Snapshot,
     population: Population,
     torus: Torus,
     /// The first cells in one piece, once they have been needed.
@@ -24,7 +23,6 @@ pub(super) struct Recurrence {
 impl Recurrence {
     pub fn of(first: Universe) -> Self {
         Self {
-            snapshot: Snapshot::of(first.pattern.clone()),
             population: first.pattern.population(),
             torus: Torus::of(first.topology),
             unwrapped: None,
@@ -53,9 +51,7 @@ impl Recurrence {
         if self.first.pattern.bounds().is_none() {
             return Ok(Some([0; 2]));
         }
-        let stored_shift = self
-            .snapshot
-            .shift_to(stepper, |shift| is_free_move(&self.first, shift));
+        let stored_shift = free_shift(&self.first, stepper);
         let can_be_opened = self.torus.wraps() && !self.first.rule.fills_empty_grids();
         if !can_be_opened || self.population.to_f64() > MOST_CELLS {
             return Ok(stored_shift);
@@ -65,14 +61,11 @@ impl Recurrence {
             None => self.torus.unwrapped(&self.first.pattern, budget)?,
         };
         self.unwrapped = Some(unwrapped.clone());
-        if stored_shift.is_none()
-            && offset(
-                &unwrapped,
-                &self.torus.unwrapped(&stepper.pattern(), budget)?,
-            )
-            .is_none()
-        {
-            return Ok(None);
+        if stored_shift.is_none() {
+            let now = self.torus.unwrapped(&stepper.pattern(), budget)?;
+            if exact_shift(&unwrapped, &now).is_none() {
+                return Ok(None);
+            }
         }
         for opened in self.ways_to_open() {
             if let Some(shift) = self.flight(&unwrapped, opened, period, budget)? {
@@ -128,21 +121,22 @@ impl Recurrence {
             }
             budget.advance(&mut *stepper, start.generation + time)?;
         }
-        let first = Snapshot::of(start.pattern.clone());
-        Ok(first.shift_to(&*stepper, |shift| is_free_move(&start, shift)))
+        Ok(free_shift(&start, &*stepper))
     }
 }
 
-/// Whether a move is only along sides that are infinite, and changes nothing of what cells do.
-fn is_free_move(universe: &Universe, shift @ [dx, dy]: [i128; 2]) -> bool {
-    (dx == 0 || universe.topology.width().is_none())
-        && (dy == 0 || universe.topology.height().is_none())
-        && universe.rule.allows_shift(shift)
-}
-
-/// The move that makes `to` of `from`, if there is one.
-pub(super) fn offset(from: &Pattern, to: &Pattern) -> Option<[i128; 2]> {
-    let [before, after] = [from.bounds()?, to.bounds()?];
-    let [dx, dy] = [after.x() - before.x(), after.y() - before.y()];
-    (from.translated(dx, dy).ok()? == *to).then_some([dx, dy])
+/// How far the cells of `first` have moved, if `stepper` has them. The move must be only along sides
+/// that are infinite, and change nothing of what cells do.
+pub(super) fn free_shift(first: &Universe, stepper: &dyn Stepper) -> Option<[i128; 2]> {
+    let [before, now] = [first.pattern.bounds()?, stepper.bounds()?];
+    let shift @ [dx, dy] = [now.x() - before.x(), now.y() - before.y()];
+    let is_free = (dx == 0 || first.topology.width().is_none())
+        && (dy == 0 || first.topology.height().is_none())
+        && first.rule.allows_shift(shift);
+    // The box rules out most cells without a look at them.
+    let is_alike = before.width() == now.width() && before.height() == now.height();
+    if !is_free || !is_alike {
+        return None;
+    }
+    exact_shift(&first.pattern, &stepper.pattern())
 }

@@ -1,7 +1,6 @@
 //! The time and the memory that a long analysis may take.
 
-use std::ops::{Deref, DerefMut};
-
+use derive_more::{Deref, DerefMut};
 use web_time::Instant;
 
 use super::{SLICE, Stepper, load_as};
@@ -9,7 +8,10 @@ use crate::engine::{Engine, Options};
 use crate::model::{Error, Meter, Stop, Universe};
 
 /// A [`Meter`], and the engines that may be run on it.
+#[derive(Deref, DerefMut)]
 pub(crate) struct Budget<'a> {
+    #[deref]
+    #[deref_mut]
     meter: Meter<'a>,
     /// For one engine, with its share of the memory.
     options: Options,
@@ -52,19 +54,5 @@ impl<'a> Budget<'a> {
             Error::MemoryLimit { .. } => self.out_of_memory(),
             other => Stop::Failed(other),
         }
-    }
-}
-
-impl<'a> Deref for Budget<'a> {
-    type Target = Meter<'a>;
-
-    fn deref(&self) -> &Meter<'a> {
-        &self.meter
-    }
-}
-
-impl DerefMut for Budget<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.meter
     }
 }

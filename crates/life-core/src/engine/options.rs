@@ -1,4 +1,3 @@
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::thread;
@@ -8,7 +7,8 @@ use crate::engine::SLICE;
 use crate::model::InstructionSet;
 
 /// A way to step cells. Every engine gives the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
     /// Whichever is seen to be quickest, which can change during a run. It skips the cycles of a
@@ -25,18 +25,6 @@ pub enum Engine {
     /// A graphics card, for a grid with dead edges or a plain torus. It needs the crate's feature
     /// `gpu`.
     Gpu,
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Auto => "auto",
-            Self::Dense => "dense",
-            Self::Sparse => "sparse",
-            Self::Hash => "hash",
-            Self::Gpu => "gpu",
-        })
-    }
 }
 
 /// How a [`Simulation`](crate::Simulation) does its work. No option changes the cells.

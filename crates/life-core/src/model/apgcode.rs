@@ -1,6 +1,5 @@
 //! [`Apgcode`]: Catagolue's names for still lifes, oscillators and spaceships.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::wechsler;
@@ -15,7 +14,7 @@ use crate::model::{Error, Pattern};
 /// assert_eq!(Apgcode::of(&blinker)?.to_string(), "xp2_7");
 /// # Ok::<(), life_core::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub struct Apgcode(pub(crate) String);
 
 impl Apgcode {
@@ -47,11 +46,5 @@ impl FromStr for Apgcode {
             ));
         }
         Ok(Self(text))
-    }
-}
-
-impl fmt::Display for Apgcode {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
     }
 }

@@ -10,12 +10,14 @@ const CELLS_BETWEEN_POLLS: usize = 1 << 16;
 const SHARES: u64 = 4;
 
 /// Why an analysis ends without an answer.
+#[derive(derive_more::From)]
 pub(crate) enum Stop {
     Asked,
     GenerationLimit,
     TooLarge,
     /// Its period is known, and is too long to step through.
     TooLong,
+    #[from]
     Failed(Error),
 }
 
@@ -30,12 +32,6 @@ impl Stop {
             Self::Failed(error @ Error::MemoryLimit { .. }) => error.to_string(),
             Self::Failed(error) => return Err(error),
         })
-    }
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
     }
 }
 

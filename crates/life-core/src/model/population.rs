@@ -1,11 +1,8 @@
-use std::fmt;
-use std::iter::Sum;
-use std::ops::Add;
-
+use derive_more::{Add, Display, Sum};
 use ethnum::U256;
 
 /// An exact number of cells. It can count every cell that coordinates can name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Add, Sum, Display)]
 pub struct Population(U256);
 
 impl Population {
@@ -32,25 +29,5 @@ impl Population {
 impl From<u128> for Population {
     fn from(count: u128) -> Self {
         Self(count.into())
-    }
-}
-
-impl Add for Population {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl Sum for Population {
-    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
-        counts.fold(Self::default(), Add::add)
-    }
-}
-
-impl fmt::Display for Population {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
     }
 }

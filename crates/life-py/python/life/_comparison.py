@@ -38,16 +38,3 @@ class Comparison:
 
     def __bool__(self) -> bool:
         return self.differ_in is None
-
-
-def mapping_of(
-    from_second: bool, generations: int, flipped: bool, degrees: int, dx: int, dy: int
-) -> Mapping:
-    return Mapping(
-        from_second=from_second,
-        generations=generations,
-        flipped=flipped,
-        degrees=degrees,
-        dx=dx,
-        dy=dy,
-    )

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Literal, final
+from typing import Any, Literal, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,7 +78,7 @@ def compare(
     limits: Limits,
 ) -> tuple[
     Literal["rule", "grid", "background", "cells"] | None,
-    tuple[bool, int, bool, int, int, int] | None,
+    dict[str, Any] | None,
     Pattern | None,
 ]: ...
 def search(soups: int, args: Reading, limits: Limits) -> str: ...

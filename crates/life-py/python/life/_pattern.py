@@ -25,7 +25,7 @@ from ._arguments import (
     limits,
     whole,
 )
-from ._comparison import Comparison, mapping_of
+from ._comparison import Comparison, Mapping
 from ._identity import Identity, identity_of
 from ._picture import Look, Picture
 
@@ -304,7 +304,7 @@ class Pattern:
         )
         return Comparison(
             differ_in=differ_in,
-            mapping=None if steps is None else mapping_of(*steps),
+            mapping=None if steps is None else Mapping(**steps),
             differences=None if differences is None else self._of(differences),
         )
 
@@ -318,6 +318,7 @@ class Pattern:
         """Writes a file, whole or not at all, in `format` or else in that of its extension.
 
         A last ".gz" compresses it. There is a warning if the format cannot hold the rule or grid.
+        It refuses to replace the file that the pattern was read from, if something would be lost.
         """
         _native.save(self._value, path, format, DEFAULT_LIMITS)
 

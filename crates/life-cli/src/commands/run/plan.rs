@@ -56,12 +56,8 @@ impl<'a> Plan<'a> {
             ))
         );
 
-        let document = sources::load(
-            args.stepping.timeout,
-            &args.sources,
-            &args.reading,
-            reporter,
-        )?;
+        let paths = sources::or_standard_input(&args.sources)?;
+        let document = sources::load(args.stepping.timeout, &paths, &args.reading, reporter)?;
         let mut start = document.universe()?;
         let plan = Self {
             args,

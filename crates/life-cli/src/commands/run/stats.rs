@@ -10,17 +10,13 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 /// Rows may come quicker than the system takes lines, so they wait for [`Stats::flush`].
 pub struct Stats {
-    format: RowFormat,
+    is_json: bool,
+    needs_header: bool,
     output: BufWriter<Stdout>,
     is_watched: bool,
     columns: Vec<String>,
     /// The texts of a row, kept so that no row allocates.
     row: Vec<String>,
-}
-
-enum RowFormat {
-    Csv { has_header: bool },
-    Json,
 }
 
 impl Stats {
@@ -33,11 +29,8 @@ impl Stats {
             .chain(by_state)
             .collect();
         Self {
-            format: if is_json {
-                RowFormat::Json
-            } else {
-                RowFormat::Csv { has_header: false }
-            },
+            is_json,
+            needs_header: !is_json,
             output: BufWriter::with_capacity(BUFFER_BYTES, io::stdout()),
             is_watched: io::stdout().is_terminal(),
             row: vec![String::new(); columns.len()],
@@ -47,27 +40,24 @@ impl Stats {
 
     pub fn write_row(&mut self, simulation: &Simulation) -> Result<()> {
         self.read_row(simulation)?;
-        match &mut self.format {
-            RowFormat::Csv { has_header } => {
-                if !std::mem::replace(has_header, true) {
-                    writeln!(self.output, "{}", self.columns.join(","))?;
-                }
-                let (last, others) = self.row.split_last().expect("there are columns");
-                for text in others {
-                    self.output.write_all(text.as_bytes())?;
-                    self.output.write_all(b",")?;
-                }
-                self.output.write_all(last.as_bytes())?;
-                self.output.write_all(b"\n")?;
+        if std::mem::take(&mut self.needs_header) {
+            writeln!(self.output, "{}", self.columns.join(","))?;
+        }
+        if self.is_json {
+            let mut separator = '{';
+            for (column, digits) in self.columns.iter().zip(&self.row) {
+                write!(self.output, "{separator}\"{column}\":{digits}")?;
+                separator = ',';
             }
-            RowFormat::Json => {
-                let mut separator = '{';
-                for (column, digits) in self.columns.iter().zip(&self.row) {
-                    write!(self.output, "{separator}\"{column}\":{digits}")?;
-                    separator = ',';
-                }
-                self.output.write_all(b"}\n")?;
+            self.output.write_all(b"}\n")?;
+        } else {
+            let (last, others) = self.row.split_last().expect("there are columns");
+            for text in others {
+                self.output.write_all(text.as_bytes())?;
+                self.output.write_all(b",")?;
             }
+            self.output.write_all(last.as_bytes())?;
+            self.output.write_all(b"\n")?;
         }
         if self.is_watched {
             self.flush()?;
@@ -82,7 +72,6 @@ impl Stats {
     fn read_row(&mut self, simulation: &Simulation) -> Result<()> {
         let population = simulation.population()?;
         let cells = simulation.bounds()?;
-        let mut digits = itoa::Buffer::new();
         let ([generation, count, x, y, width, height], by_state) = self
             .row
             .split_first_chunk_mut()
@@ -93,25 +82,19 @@ impl Stats {
                 *text = counts.get(state).copied().unwrap_or_default().to_string();
             }
         }
-        digits
-            .format(simulation.generation())
-            .clone_into(generation);
+        set(generation, simulation.generation());
         match population.to_u128() {
-            Some(population) => digits.format(population).clone_into(count),
+            Some(population) => set(count, population),
             None => *count = population.to_string(),
         }
-        digits
-            .format(cells.map_or(0, |cells| cells.x()))
-            .clone_into(x);
-        digits
-            .format(cells.map_or(0, |cells| cells.y()))
-            .clone_into(y);
-        digits
-            .format(cells.map_or(0, |cells| cells.width()))
-            .clone_into(width);
-        digits
-            .format(cells.map_or(0, |cells| cells.height()))
-            .clone_into(height);
+        set(x, cells.map_or(0, |cells| cells.x()));
+        set(y, cells.map_or(0, |cells| cells.y()));
+        set(width, cells.map_or(0, |cells| cells.width()));
+        set(height, cells.map_or(0, |cells| cells.height()));
         Ok(())
     }
+}
+
+fn set(text: &mut String, number: impl itoa::Integer) {
+    itoa::Buffer::new().format(number).clone_into(text);
 }

@@ -1,6 +1,6 @@
 //! Adding up the shards of a search.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use life_app::search::{Record, Shard};
@@ -12,13 +12,18 @@ use crate::files::output::quoted;
 /// The missing shards that an error names.
 const MOST_NAMED: usize = 20;
 
-pub struct Part<'a> {
-    pub path: &'a Path,
-    pub record: Record,
+struct Part<'a> {
+    path: &'a Path,
+    record: Record,
 }
 
-/// The whole of a search, from each of its shards just once. There must be at least one part.
-pub fn merge(mut parts: Vec<Part>) -> Result<Record> {
+/// The whole of a search, from each of its shards just once. There must be at least one file.
+pub fn merge(files: &[PathBuf]) -> Result<Record> {
+    let mut parts = Vec::new();
+    for path in files {
+        let record = super::file::read(path)?;
+        parts.push(Part { path, record });
+    }
     let has_old_codes = parts.iter().all(|part| part.record.has_old_codes);
     for part in &parts {
         check_same_search(part, &parts[0])?;

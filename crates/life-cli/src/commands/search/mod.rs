@@ -18,20 +18,14 @@ use life_app::search::{MOST_SOUPS, Record, Shard};
 use life_core::{Options, Tally};
 
 use crate::files::{output, replace};
+use crate::process::deadline;
 use crate::process::interrupt::{self, Deferral};
 use crate::process::progress::Counting;
 use crate::process::report::Reporter;
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     if let Some(Merge::Merge { files, results }) = &args.merge {
-        let mut parts = Vec::new();
-        for path in files {
-            parts.push(merge::Part {
-                path,
-                record: file::read(path)?,
-            });
-        }
-        return results.give(&merge::merge(parts)?, reporter);
+        return results.give(&merge::merge(files)?, reporter);
     }
     let mut record = match &args.resume {
         Some(path) => file::read(path)?,
@@ -117,8 +111,8 @@ fn run_soups(
     let soups = record.remaining();
     let mut progress = Counting::new(soups.end - soups.start, reporter);
     let before = record.clone();
-    let started = Instant::now();
-    let mut saved = started;
+    let is_late = deadline::after(args.timeout);
+    let mut saved = Instant::now();
     let should_stop = |tally: &Tally| {
         progress.show(tally.soups - before.tally.soups);
         if saved.elapsed() >= args.save_every {
@@ -130,29 +124,19 @@ fn run_soups(
             }
             saved = Instant::now();
         }
-        interrupt::check().is_err()
-            || args
-                .timeout
-                .is_some_and(|timeout| started.elapsed() >= timeout)
+        interrupt::check().is_err() || is_late()
     };
-    Ok(
-        match before
-            .search()
-            .extend(&mut record.tally, soups, &options, should_stop)
-        {
-            Err(life_core::Error::MemoryLimit { limit, .. }) => Some(
-                life_core::Error::MemoryLimit {
-                    what: "one thread's soup",
-                    limit,
-                }
-                .into(),
-            ),
-            Err(error) => return Err(error.into()),
-            Ok(()) if record.remaining().is_empty() => None,
-            Ok(()) if interrupt::was_heard() => Some(interrupt::Interrupted.into()),
-            Ok(()) => Some(anyhow!("the --timeout has passed")),
-        },
-    )
+    let search = before.search();
+    match search.extend(&mut record.tally, soups, &options, should_stop) {
+        Err(life_core::Error::MemoryLimit { limit, .. }) => {
+            let what = "one thread's soup";
+            Ok(Some(life_core::Error::MemoryLimit { what, limit }.into()))
+        }
+        Err(error) => Err(error.into()),
+        Ok(()) if record.remaining().is_empty() => Ok(None),
+        Ok(()) if interrupt::was_heard() => Ok(Some(interrupt::Interrupted.into())),
+        Ok(()) => Ok(Some(anyhow!("the --timeout has passed"))),
+    }
 }
 
 /// It has no --timeout, nor a --memory that has just proved too small.

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::engine::{Budget, Options};
 use crate::model::{Error, Residue, Stop, Universe};
 
@@ -10,7 +8,8 @@ const TEXT_BASE: Residue = Residue::new(16180339887498948482045868343656381177);
 /// that are turned in a way that the rule treats alike. It prints as 32 hexadecimal digits.
 ///
 /// It is the same in every release. It does not withstand someone who sets out to make two collide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{_0:032x}")]
 pub struct Digest(u128);
 
 impl Digest {
@@ -51,11 +50,5 @@ impl Digest {
             lowest = lowest.min(hash.get());
         }
         Ok(Self(lowest))
-    }
-}
-
-impl fmt::Display for Digest {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:032x}", self.0)
     }
 }

@@ -64,10 +64,12 @@ use crate::model::{Error, Meter, Stop, Topology};
 /// assert_eq!(rule.to_string(), "B36/S23");
 /// # Ok::<(), life_core::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug, derive_more::PartialEq)]
+#[debug("Rule({self})")]
 pub struct Rule {
     family: Family,
     /// Those that a rule file has lent it, by state.
+    #[partial_eq(skip)]
     colours: Option<Arc<[Option<[u8; 3]>]>>,
 }
 
@@ -401,12 +403,6 @@ impl FromStr for Rule {
     }
 }
 
-impl PartialEq for Rule {
-    fn eq(&self, other: &Self) -> bool {
-        self.family == other.family
-    }
-}
-
 impl Eq for Rule {}
 
 impl Hash for Rule {
@@ -427,11 +423,5 @@ impl fmt::Display for Rule {
             Family::Range(rule) => rule.fmt(formatter),
             Family::Table(rule) => formatter.write_str(&rule.name),
         }
-    }
-}
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Rule({self})")
     }
 }

@@ -11,24 +11,21 @@ use super::transitions::Transitions;
 use crate::model::{Meter, Residue, Stop};
 
 /// A rule that is given as a table.
-#[derive(Clone)]
+#[derive(Clone, derive_more::PartialEq)]
 pub struct RuleTable {
     /// What patterns call it.
     pub name: String,
     /// What it does.
     pub function: TransitionFunction,
     /// The colour of each state. The list may be too short.
+    #[partial_eq(skip)]
     pub colours: Vec<Option<[u8; 3]>>,
     /// The name of each state. The list may be too short.
+    #[partial_eq(skip)]
     pub names: Vec<Option<String>>,
     /// Its rule file, unless it is built in.
+    #[partial_eq(skip)]
     pub file: Option<String>,
-}
-
-impl PartialEq for RuleTable {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.function == other.function
-    }
 }
 
 /// What a cell becomes, from its own state and its neighbours'. It is cheap to clone.

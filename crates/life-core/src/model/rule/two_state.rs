@@ -6,9 +6,10 @@ use super::diagram::Offset;
 use super::truth_table::{CENTRE, Neighbourhood, TruthTable};
 use super::{counts, map};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::PartialEq)]
 pub(super) struct TwoState {
     pub table: TruthTable,
+    #[partial_eq(skip)]
     notation: Notation,
 }
 
@@ -96,12 +97,6 @@ fn wolfram(digits: &str) -> Result<(TruthTable, Notation), String> {
     let number = number.map_err(|_| "a Wolfram rule's number is from 0 to 255")?;
     let table = TruthTable::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
     Ok((table, Notation::Wolfram(number)))
-}
-
-impl PartialEq for TwoState {
-    fn eq(&self, other: &Self) -> bool {
-        self.table == other.table
-    }
 }
 
 impl fmt::Display for TwoState {
