@@ -34,18 +34,11 @@ pub fn caption(universe: &Universe) -> String {
         universe.generation(),
         pattern.population()
     );
-    match pattern.bounds() {
-        Some(cells) => {
-            format!(
-                "{caption}, size {}x{} at {},{}",
-                cells.width(),
-                cells.height(),
-                cells.x(),
-                cells.y()
-            )
-        }
-        None => caption,
-    }
+    let Some(cells) = pattern.bounds() else {
+        return caption;
+    };
+    let size = format!("{}x{}", cells.width(), cells.height());
+    format!("{caption}, size {size} at {},{}", cells.x(), cells.y())
 }
 
 /// `cells` with a little room on every side, or some empty space if there are none.

@@ -11,7 +11,7 @@ pub use names::{name_of, shortened};
 use serde::Serialize;
 pub(crate) use words::generations;
 
-use crate::json::{ByCount, Integer};
+use crate::json::{ByCount, Integer, Text};
 
 /// How far a pattern is run unless the user says.
 pub const MAX_GENERATIONS: u128 = 1_000_000;
@@ -19,7 +19,7 @@ pub const MAX_GENERATIONS: u128 = 1_000_000;
 /// [`Findings`], with the names of what they found. The keys of its JSON are promised.
 #[derive(Serialize)]
 pub struct Verdict {
-    kind: Kind,
+    kind: Text<Kind>,
     proved: bool,
     #[serde(flatten)]
     facts: Facts,
@@ -34,32 +34,20 @@ pub struct Verdict {
     rule: Rule,
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 enum Kind {
     Empty,
+    #[display("still life")]
     StillLife,
     Oscillator,
     Spaceship,
     Settles,
+    #[display("linear growth")]
     LinearGrowth,
+    #[display("quadratic growth")]
     QuadraticGrowth,
     Undecided,
-}
-
-impl From<Kind> for &str {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Empty => "empty",
-            Kind::StillLife => "still life",
-            Kind::Oscillator => "oscillator",
-            Kind::Spaceship => "spaceship",
-            Kind::Settles => "settles",
-            Kind::LinearGrowth => "linear growth",
-            Kind::QuadraticGrowth => "quadratic growth",
-            Kind::Undecided => "undecided",
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -115,7 +103,7 @@ impl Verdict {
             Facts::Grows { emitter: None, .. } | Facts::Undecided { .. }
         );
         Self {
-            kind,
+            kind: Text(kind),
             proved,
             facts,
             details: findings.details.map(Figures::from),

@@ -29,9 +29,9 @@ impl Verdict {
     }
 
     fn describe_facts(&self) -> Vec<String> {
-        let kind: &str = self.kind.into();
+        let kind = self.kind.0.to_string();
         match &self.facts {
-            Facts::None {} => vec![kind.into()],
+            Facts::None {} => vec![kind],
             Facts::Repeats(repeats) => self.describe_repeats(repeats),
             Facts::Settles {
                 lifespan,
@@ -75,7 +75,7 @@ impl Verdict {
                     }) => {
                         format!("{kind}, by {cells} cells every {}", generations(*period))
                     }
-                    None => kind.into(),
+                    None => kind,
                 };
                 match emitter {
                     Some(Machine {
@@ -106,8 +106,8 @@ impl Verdict {
     }
 
     fn describe_repeats(&self, repeats: &Repeats) -> Vec<String> {
-        let mut verdict = String::from(<&str>::from(self.kind));
-        if !matches!(self.kind, Kind::StillLife) {
+        let mut verdict = self.kind.0.to_string();
+        if !matches!(self.kind.0, Kind::StillLife) {
             verdict += &format!(", {}", describe_motion(&repeats.motion));
         }
 
@@ -140,7 +140,7 @@ impl Verdict {
             shape += &format!(", symmetry {symmetry}");
         }
         let mut lines = vec![shape];
-        if !matches!(self.kind, Kind::StillLife) {
+        if !matches!(self.kind.0, Kind::StillLife) {
             let mut activity = format!("mod {}, heat {:.2}", figures.modulus, figures.heat);
             if let Some(cells) = &figures.cells {
                 activity += &format!(

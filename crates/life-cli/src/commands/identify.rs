@@ -81,12 +81,6 @@ struct Line<'a> {
     digest: Option<String>,
 }
 
-/// The text to print for the source with this index.
-struct Answer {
-    index: usize,
-    text: Result<String>,
-}
-
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let cores = args
         .threads
@@ -118,7 +112,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
                         return;
                     };
                     let text = answer(slice::from_ref(source), args, options, reporter);
-                    if sender.send(Answer { index, text }).is_err() {
+                    if sender.send((index, text)).is_err() {
                         return;
                     }
                 }
@@ -134,12 +128,12 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     Ok(())
 }
 
-/// Returns how many were failures.
-fn print_in_order(answers: Receiver<Answer>) -> io::Result<usize> {
+/// Each answer comes with the index of its source. Returns how many were failures.
+fn print_in_order(answers: Receiver<(usize, Result<String>)>) -> io::Result<usize> {
     let mut early = BTreeMap::new();
     let mut printed = 0;
     let mut failures = 0;
-    for Answer { index, text } in answers {
+    for (index, text) in answers {
         early.insert(index, text);
         while let Some(text) = early.remove(&printed) {
             printed += 1;

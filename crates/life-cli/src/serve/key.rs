@@ -3,11 +3,10 @@
 //! Any of them can connect to the port, but only the user who started the server sees the address
 //! that it prints. So that address has a random key, and only a tab that shows it gets the sources.
 
-use std::fmt;
-
 use anyhow::{Result, anyhow};
 use subtle::ConstantTimeEq;
 
+#[derive(derive_more::Display)]
 pub struct Key(String);
 
 impl Key {
@@ -21,11 +20,5 @@ impl Key {
     /// The time that this takes does not tell how much of a guess is right.
     pub fn matches(&self, guess: &str) -> bool {
         self.0.as_bytes().ct_eq(guess.as_bytes()).into()
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
     }
 }

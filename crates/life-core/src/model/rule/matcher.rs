@@ -21,6 +21,7 @@ type Cells = [u8; 9];
 /// For each input of a transition, a bit for each of the [`Cells`] that it would match.
 type Fits = [u16; 9];
 
+#[derive(derive_more::PartialEq)]
 pub(super) struct Matcher {
     table: Transitions,
     /// The states of each variable.
@@ -28,13 +29,8 @@ pub(super) struct Matcher {
     /// For each 64 transitions, each input and each state, a bit for those that allow it.
     bitmaps: Vec<u64>,
     /// Once an imprint has needed it, the diagram, unless it is too large.
+    #[partial_eq(skip)]
     diagram: OnceLock<Option<Diagram>>,
-}
-
-impl PartialEq for Matcher {
-    fn eq(&self, other: &Self) -> bool {
-        self.table == other.table
-    }
 }
 
 impl Matcher {
