@@ -42,3 +42,46 @@ fn each_warning_about_a_folder_names_its_file_and_its_rule() {
         ""
     );
 }
+
+#[test]
+fn an_output_that_was_taken_for_a_source_is_given_its_flag() {
+    let sandbox = Sandbox::new();
+    let refusal = sandbox.life("render glider new.gif");
+    let flag = after("give ", &refusal);
+    assert_eq!(sandbox.life(&format!("render glider {flag}")), "");
+    assert_eq!(sandbox.files(), ["glider.rle", "new.gif"]);
+}
+
+#[test]
+fn a_second_source_that_is_misspelled_is_not_offered_a_place() {
+    let refusal = life("run glider blinkr");
+    assert!(refusal.contains("cannot read blinkr"), "{refusal}");
+}
+
+#[test]
+fn a_flag_of_another_command_leads_to_that_command() {
+    let refusal = life("run blinker --symbols 01");
+    let command = after("`life ", &refusal).split('`').next().unwrap();
+    assert_eq!(life(&format!("{command} blinker --symbols 01")), "111\n");
+}
+
+#[test]
+fn text_is_saved_by_the_shell() {
+    let refusal = life("render blinker --symbols 01 -o next.txt");
+    assert!(refusal.contains("`> next.txt`"), "{refusal}");
+}
+
+#[test]
+fn a_file_without_its_extension_is_offered_with_it() {
+    let sandbox = Sandbox::new().with("found.rle", "x = 2, y = 1\n2o!");
+    let refusal = sandbox.life("render found");
+    let name = after("did you mean ", &refusal).trim_end_matches('?');
+    assert_eq!(sandbox.life(&format!("render {name}")), "OO\n");
+}
+
+#[test]
+fn a_colour_that_is_given_wins_over_the_rules_own() {
+    let sandbox = Sandbox::new().with("marked.rle", "x = 2, y = 1, rule = LifeHistory\nAB!");
+    sandbox.life("render marked.rle --color #123456 -o marked.svg");
+    assert!(sandbox.read("marked.svg").contains("#123456"));
+}
