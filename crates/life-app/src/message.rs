@@ -27,6 +27,7 @@ pub enum Advice {
     PassAsText,
     /// This word was taken for a source.
     GiveAsGenerations(String),
+    GiveAsOutput(String),
     GiveAsRule,
 }
 

@@ -105,6 +105,11 @@ pub fn coordinate(text: &str) -> Result<i128, InvalidValue> {
     })
 }
 
+pub fn colour(text: &str) -> Result<csscolorparser::Color, InvalidValue> {
+    text.parse()
+        .map_err(|_| InvalidValue::new("expected a CSS colour, such as lightblue or '#e11d48'"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -10,7 +10,6 @@ mod serve;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::Parser;
 
 use commands::Cli;
 use process::{interrupt, report};
@@ -23,7 +22,7 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode> {
     #[cfg(unix)]
     process::ulimits::prepare().context("cannot listen for signals")?;
-    let cli = Cli::parse();
+    let cli = Cli::from_the_command_line();
     interrupt::listen().context("cannot listen for signals")?;
     cli.run()
 }

@@ -43,9 +43,18 @@ pub fn load(sources: &[PathBuf], reading: &SourceOptions, caller: &dyn Caller) -
         .collect();
     if let [first, second, ..] = unplaced[..] {
         let word = second.path.to_string_lossy();
-        if parse::count(&word).is_ok() && !second.path.exists() {
-            let advice = Advice::GiveAsGenerations(word.to_string());
-            return Err(Error::usage(format!("{word} is no source"), advice));
+        if !second.path.exists() && word != "-" {
+            let advice = match second.path.extension() {
+                _ if parse::count(&word).is_ok() => Some(Advice::GiveAsGenerations(word.into())),
+                Some(_) => Some(Advice::GiveAsOutput(word.into())),
+                None => None,
+            };
+            if advice.is_some() {
+                let text = format!("there is no file {}", second.path.display());
+                return Err(Error::usage(text, advice));
+            }
+            // A place would not mend a name that is misspelled.
+            open(second.path, reading, None, caller)?;
         }
         let text = format!(
             "several sources are united, so all but one need a place, as in `{} {}@20,0`",
@@ -126,13 +135,10 @@ fn open(
         return soup(size, reading);
     }
     if resembles_apgcode(&name) {
-        return match name.parse::<Apgcode>() {
-            Ok(code) => Ok(code.into()),
-            Err(error) => Err(Error::Apgcode {
-                name,
-                source: Box::new(error),
-            }),
-        };
+        let code = name.parse::<Apgcode>().map_err(Box::new);
+        return Ok(code
+            .map_err(|source| Error::Apgcode { name, source })?
+            .into());
     }
     if let Some(entry) = library::find(&name) {
         return Ok(entry.document().clone());
@@ -141,6 +147,8 @@ fn open(
     let text = format!("cannot read {name}: {cause}");
     let message = if path.is_dir() {
         format!("{text}; name its files, as in {}", path.join("*").display()).into()
+    } else if path.with_added_extension("rle").is_file() {
+        format!("{text}; did you mean {name}.rle?").into()
     } else if name.contains('$') && name.ends_with('!') {
         Message::new(text, Advice::PassAsText)
     } else if let Some(suggestion) = stem.and_then(library::suggestion) {
@@ -172,11 +180,8 @@ fn soup(size: &str, reading: &SourceOptions) -> Result<Document> {
     let [width, height] = soup
         .size()
         .map_err(|cause| Error::usage(format!("soup:{size}: {cause}"), None))?;
-    Ok(Document::framed(
-        soup.pattern(reading.memory)?,
-        width,
-        height,
-    ))
+    let cells = soup.pattern(reading.memory)?;
+    Ok(Document::framed(cells, width, height))
 }
 
 fn resembles_apgcode(name: &str) -> bool {

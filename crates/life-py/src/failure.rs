@@ -55,7 +55,7 @@ fn words_for(advice: &Advice) -> Option<String> {
         Advice::ListPatterns => "life.patterns() lists the built-in patterns".into(),
         Advice::PassAsText => "if it is RLE, give it to life.parse()".into(),
         Advice::GiveAsGenerations(word) => format!("to advance a pattern, use step({word})"),
-        Advice::File(_) => return None,
+        Advice::File(_) | Advice::GiveAsOutput(_) => return None,
     })
 }
 

@@ -33,13 +33,12 @@ impl Look {
             text.parse()
                 .map_err(|_| invalid(format!("{text:?} is no CSS colour")))
         };
-        let default = Style::default();
         let style = Style {
             scale: self.cell_size.map_or(Scale::Fit(self.size), Scale::Cell),
             grid_lines: self.grid_lines,
-            colour: self.color.map_or(Ok(default.colour), colour)?,
+            colour: self.color.map(colour).transpose()?,
             background: self.background.map(colour).transpose()?,
-            ..default
+            ..Style::default()
         };
         let view = match (self.view, first.topology().area()) {
             (Some(view), _) => rect_of(view)?,

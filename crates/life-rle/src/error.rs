@@ -81,8 +81,8 @@ pub enum WriteError {
 pub struct Spot {
     line: usize,
     column: usize,
-    before: String,
-    after: String,
+    before: Box<str>,
+    after: Box<str>,
 }
 
 impl Spot {
@@ -99,16 +99,12 @@ impl Spot {
             .take(Self::CONTEXT)
             .last()
             .map_or(0, |(start, _)| start);
-        let after: String = text::split_line(after)
-            .0
-            .chars()
-            .take(Self::CONTEXT)
-            .collect();
+        let after = text::split_line(after).0;
         Self {
             line: earlier_lines + text::lines(earlier).count() + 1,
             column: before.chars().count() + 1,
             before: text::printable(&before[shown..]).collect(),
-            after: text::printable(&after).collect(),
+            after: text::printable(after).take(Self::CONTEXT).collect(),
         }
     }
 

@@ -3,13 +3,19 @@
 use csscolorparser::Color;
 use life_core::Rule;
 
-pub const DEFAULT_COLOUR: &str = "#5eead4";
+const DEFAULT_COLOUR: &str = "#5eead4";
 /// Hues that are this many degrees apart take long to come near each other.
 const GOLDEN_ANGLE: f32 = 137.5;
 
+/// The colour of live cells: the one that was `chosen`, or else the default.
+pub fn ink(chosen: Option<Color>) -> Color {
+    chosen.unwrap_or_else(|| DEFAULT_COLOUR.parse().expect("it is valid"))
+}
+
 /// Red, green and blue for each state from 1 on: the rule's own, or else a default that starts with
-/// `ink`. There are none if the rule has two states and no colour of its own.
-pub fn of_live_states(rule: &Rule, ink: Color) -> Option<Vec<[u8; 3]>> {
+/// the ink. A `chosen` ink wins for state 1. There are none if the rule has two states and no colour.
+pub fn of_live_states(rule: &Rule, chosen: Option<Color>) -> Option<Vec<[u8; 3]>> {
+    let ink = ink(chosen);
     let last = Some(rule.states() - 1).filter(|&last| last > 1 || rule.colour_of(1).is_some())?;
     let default = |state: u16| {
         let colour = match state {
@@ -29,15 +35,10 @@ pub fn of_live_states(rule: &Rule, ink: Color) -> Option<Vec<[u8; 3]>> {
     };
     let colour = |state: u16| {
         rule.colour_of(state as u8)
+            .filter(|_| state > 1 || chosen.is_none())
             .unwrap_or_else(|| default(state))
     };
     Some((1..=last).map(colour).collect())
-}
-
-/// The same, with the default ink.
-pub fn by_default(rule: &Rule) -> Option<Vec<[u8; 3]>> {
-    let ink = DEFAULT_COLOUR.parse().expect("it is valid");
-    of_live_states(rule, ink)
 }
 
 /// Such as `2 electron tail`.

@@ -5,7 +5,7 @@ use std::io::Write;
 pub use csscolorparser::Color;
 use life_core::{Rect, Rule, Universe};
 
-use super::colours::{self, DEFAULT_COLOUR};
+use super::colours;
 use super::hexagons::Hexagons;
 use crate::{Error, Result};
 
@@ -27,7 +27,7 @@ pub struct Style {
     /// Whether there are lines between the cells. By default there are when the cells are large
     /// enough.
     pub grid_lines: Option<bool>,
-    pub colour: Color,
+    pub colour: Option<Color>,
     /// By default it is the rule's own where states are shown, or else `DEFAULT_BACKGROUND`.
     pub background: Option<Color>,
     /// By default it is close to the background.
@@ -99,7 +99,7 @@ impl Layout {
             has_lines: has_lines && (by_state.is_none() || rule.states() < 256),
             shows_states: by_state.is_some(),
             palette: by_state.unwrap_or_else(|| style.palette()),
-            ink: style.colour.to_rgba8(),
+            ink: colours::ink(style.colour).to_rgba8(),
             is_hexagonal: style.is_hexagonal,
         })
     }
@@ -180,7 +180,7 @@ impl Style {
         Self {
             scale: Scale::Fit(size),
             grid_lines: None,
-            colour: DEFAULT_COLOUR.parse().expect("it is valid"),
+            colour: None,
             background: None,
             line_colour: None,
             is_hexagonal: false,
@@ -204,15 +204,13 @@ impl Style {
 
     fn palette(&self) -> Vec<[u8; 4]> {
         let default = || DEFAULT_BACKGROUND.parse().expect("it is valid");
+        let ink = colours::ink(self.colour);
         let mut background = self.background.unwrap_or_else(default);
         // An unseen background must not tint what is blended with it.
         if background.a == 0.0 {
-            background = Color {
-                a: 0.0,
-                ..self.colour
-            };
+            background = Color { a: 0.0, ..ink };
         }
-        let blend = |share| background.interpolate_rgb(&self.colour, share);
+        let blend = |share| background.interpolate_rgb(&ink, share);
         let shades = (0..=ALIVE).map(|shade| blend(f32::from(shade) / f32::from(ALIVE)));
         shades
             .chain([self.line_colour.unwrap_or(blend(0.1))])
@@ -225,13 +223,8 @@ impl Style {
 pub fn levels(densities: &[f32], brightest: u8) -> Vec<u8> {
     // Numbers that are not negative sort as their bits do, and comparing those is many times
     // quicker.
-    let most = f32::from_bits(
-        densities
-            .iter()
-            .map(|density| density.to_bits())
-            .max()
-            .unwrap_or(0),
-    );
+    let bits = densities.iter().map(|density| density.to_bits());
+    let most = f32::from_bits(bits.max().unwrap_or(0));
     let level = |density: f32| {
         f32::from(brightest) * (FAINTEST + (1.0 - FAINTEST) * (density / most).sqrt()) + 0.5
     };
@@ -252,13 +245,8 @@ pub fn write_png(universe: &Universe, layout: &Layout, output: &mut dyn Write) -
     let mut encoder = png::Encoder::new(output, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(layout.colours());
-    encoder.set_trns(
-        layout
-            .palette
-            .iter()
-            .map(|colour| colour[3])
-            .collect::<Vec<_>>(),
-    );
+    let opacities = layout.palette.iter().map(|colour| colour[3]);
+    encoder.set_trns(opacities.collect::<Vec<_>>());
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&layout.pixels(universe))?;
     Ok(writer.finish()?)

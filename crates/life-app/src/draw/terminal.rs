@@ -94,7 +94,8 @@ pub fn draw(universe: &Universe, view: Option<Rect>, screen: Screen, has_colour:
     if zoom > 0 {
         caption += &format!(" (a dot is {0}x{0} cells)", 1u128 << zoom);
     }
-    let colours = super::colours::by_default(universe.rule()).filter(|_| has_colour && zoom == 0);
+    let colours =
+        super::colours::of_live_states(universe.rule(), None).filter(|_| has_colour && zoom == 0);
     let cells = super::cells_to_show(universe, colours.is_some());
     picture(&cells, view, glyphs, zoom, colours) + &caption + "\n"
 }

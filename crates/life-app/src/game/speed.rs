@@ -59,18 +59,14 @@ impl fmt::Display for Speed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.exponent {
             0 if self.delay > SLOWEST => {
-                write!(
-                    formatter,
-                    "1 gen in {}",
-                    humantime::format_duration(self.delay)
-                )
+                let delay = humantime::format_duration(self.delay);
+                write!(formatter, "1 gen in {delay}")
             }
             0 if self.delay.is_zero() => formatter.write_str("full speed"),
-            0 => write!(
-                formatter,
-                "{} gen/s",
-                (10.0 / self.delay.as_secs_f64()).round() / 10.0
-            ),
+            0 => {
+                let rate = (10.0 / self.delay.as_secs_f64()).round() / 10.0;
+                write!(formatter, "{rate} gen/s")
+            }
             1..=10 => write!(formatter, "steps of {}", self.generations()),
             exponent => write!(formatter, "steps of 2^{exponent}"),
         }

@@ -71,7 +71,7 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
     let viewport = &game.viewport;
     let universe = game.universe();
     let rule = universe.rule();
-    let colours = colours::by_default(rule).unwrap_or_default();
+    let colours = colours::of_live_states(rule, None).unwrap_or_default();
     let states = (!colours.is_empty())
         .then(|| viewport.states(game.cells()))
         .flatten();

@@ -15,7 +15,8 @@ mod stepping;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser};
 
 use crate::process::report::Reporter;
 
@@ -83,6 +84,25 @@ enum Command {
 }
 
 impl Cli {
+    /// clap would advise passing an unknown flag as a source. This names the commands that have it.
+    pub fn from_the_command_line() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            let word = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+            if error.kind() == ErrorKind::UnknownArgument
+                && let Some(flag) = word.as_ref().and_then(|word| word.strip_prefix("--"))
+            {
+                let commands = Self::command();
+                let tips = commands
+                    .get_subcommands()
+                    .filter(|one| one.get_arguments().any(|arg| arg.get_long() == Some(flag)))
+                    .map(|owner| format!("`life {owner}` has --{flag}").into());
+                let tips = ContextValue::StyledStrs(tips.collect());
+                error.insert(ContextKind::Suggested, tips);
+            }
+            error.exit()
+        })
+    }
+
     pub fn run(self) -> Result<ExitCode> {
         let reporter = Reporter {
             quiet: self.quiet,

@@ -42,17 +42,12 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// Print rows of . and O and nothing else [default when the output is not a terminal]
-    #[arg(long, conflicts_with = "output")]
+    #[arg(long)]
     ascii: bool,
 
     /// Print rows of these two characters, the first for dead cells and the second for live ones,
     /// such as '.#' or 01
-    #[arg(
-        long,
-        value_name = "PAIR",
-        conflicts_with = "output",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "PAIR", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
 
     /// Advance by this many generations before drawing
@@ -105,6 +100,10 @@ impl View {
 
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let file = match args.output.as_deref() {
+        Some(path) if args.ascii || args.symbols.is_some() => {
+            let advice = format!("-o writes only pictures; `> {}` saves text", quoted(path));
+            return Err(usage(advice).into());
+        }
         Some(path) => Some((path, kind_for(path, args.frames)?)),
         None => None,
     };
@@ -185,13 +184,8 @@ fn kind_for(path: &Path, frames: u128) -> Result<Picture> {
 impl Args {
     fn runner(&self, start: Universe, generations: u128, reporter: Reporter) -> Result<Runner> {
         let last = start.generation().saturating_add(generations);
-        Runner::new(
-            start,
-            last,
-            &self.stepping,
-            self.reading.memory.limit()?,
-            reporter,
-        )
+        let memory = self.reading.memory.limit()?;
+        Runner::new(start, last, &self.stepping, memory, reporter)
     }
 
     fn for_each_frame(
@@ -203,11 +197,8 @@ impl Args {
         if self.frames == 1 {
             return visit(first);
         }
-        let mut runner = self.runner(
-            first.clone(),
-            (self.frames - 1).saturating_mul(self.every),
-            reporter,
-        )?;
+        let generations = (self.frames - 1).saturating_mul(self.every);
+        let mut runner = self.runner(first.clone(), generations, reporter)?;
         visit(first)?;
         while !runner.is_over() {
             runner.advance(self.every)?;

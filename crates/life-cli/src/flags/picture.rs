@@ -1,14 +1,14 @@
 //! The flags for the size and the colours of a picture.
 
-use life_app::draw::colours::DEFAULT_COLOUR;
 use life_app::draw::picture::{Color, DEFAULT_SIZE, Scale, Style};
+use life_app::parse;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
     /// Use at most this many pixels along the longer side; a pattern that is too large for that is
     /// shaded by density
-    #[arg(long, value_name = "PIXELS", default_value_t = DEFAULT_SIZE, value_parser = clap::value_parser!(u32).range(8..))]
+    #[arg(long, value_name = "PIXELS", default_value_t = DEFAULT_SIZE, value_parser = longer_side)]
     size: u32,
 
     /// Make each cell this many pixels wide, instead of using --size
@@ -23,16 +23,17 @@ pub struct PictureArgs {
     #[arg(long)]
     no_grid_lines: bool,
 
-    /// The colour of live cells, as in CSS: black, '#e11d48'
-    #[arg(long, visible_alias = "colour", value_name = "COLOR", default_value = DEFAULT_COLOUR)]
-    color: Color,
+    /// The colour of live cells, as in CSS: black, '#e11d48'. With more states, it is that of state 1
+    /// [default: the rule's own, or #5eead4]
+    #[arg(long, visible_alias = "colour", value_name = "COLOR", value_parser = parse::colour)]
+    color: Option<Color>,
 
     /// The colour of dead cells, which may be transparent [default: the rule file's, or #0f172a]
-    #[arg(long, value_name = "COLOR")]
+    #[arg(long, value_name = "COLOR", value_parser = parse::colour)]
     background: Option<Color>,
 
     /// The colour of the grid lines [default: close to the background]
-    #[arg(long, alias = "line-colour", value_name = "COLOR")]
+    #[arg(long, alias = "line-colour", value_name = "COLOR", value_parser = parse::colour)]
     line_color: Option<Color>,
 
     /// Draw the cells of a hexagonal rule as hexagons
@@ -52,4 +53,9 @@ impl PictureArgs {
             is_hexagonal: self.hex,
         }
     }
+}
+
+fn longer_side(text: &str) -> Result<u32, &'static str> {
+    let pixels = text.parse().ok().filter(|&pixels| pixels >= 8);
+    pixels.ok_or("expected one number from 8 up, the pixels along the longer side")
 }

@@ -39,7 +39,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         .game
         .held_over(app.cursor)
         .map(|held| viewport.rasterize(&held));
-    let colours = colours::by_default(universe.rule()).filter(|_| has_colour());
+    let colours = colours::of_live_states(universe.rule(), None).filter(|_| has_colour());
     let by_state = colours.and_then(|colours| Some((viewport.states(app.game.cells())?, colours)));
     let cells = viewport.rasterize(match by_state {
         Some(_) => app.game.cells(),

@@ -52,13 +52,12 @@ pub fn words_for(advice: &Advice) -> Option<String> {
         Advice::SkipGenerations => "use fewer, with a larger --every".into(),
         Advice::UseMacrocell => "macrocell (.mc, or --to mc) has no limit".into(),
         Advice::NameTheFormat => {
-            "or name the format with --to; `life render` writes pictures, and \
-                                  with --symbols prints a board"
-                .into()
+            "or name the format with --to; `life render` writes pictures, and prints boards".into()
         }
         Advice::ListPatterns => "`life patterns` lists the built-in patterns".into(),
         Advice::PassAsText => "if it is RLE, pipe it in".into(),
         Advice::GiveAsGenerations(word) => format!("a number of generations is given as -g {word}"),
+        Advice::GiveAsOutput(word) => format!("if it is to be written, give -o {word}"),
         Advice::GiveAsRule => "a rule itself is given with --rule".into(),
     })
 }

@@ -260,7 +260,7 @@ fn count(input: &str) -> Parsed<'_, u128> {
     }
     // Programs disagree on whether it means no cell or one.
     if count == 0 && !rest.starts_with('!') {
-        return Err(fail(&"a count cannot be 0"));
+        return Err(fail(&"a count cannot be 0; a live cell is the letter o"));
     }
     Ok((rest, count))
 }
