@@ -102,7 +102,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let file = match args.output.as_deref() {
         Some(path) if args.ascii || args.symbols.is_some() => {
             let advice = format!("-o writes only pictures; `> {}` saves text", quoted(path));
-            return Err(usage(advice).into());
+            return Err(usage(advice));
         }
         Some(path) => Some((path, kind_for(path, args.frames)?)),
         None => None,

@@ -52,7 +52,9 @@ pub fn words_for(advice: &Advice) -> Option<String> {
         Advice::SkipGenerations => "use fewer, with a larger --every".into(),
         Advice::UseMacrocell => "macrocell (.mc, or --to mc) has no limit".into(),
         Advice::NameTheFormat => {
-            "or name the format with --to; `life render` writes pictures, and prints boards".into()
+            "or name the format with --to; `life render` writes pictures, and with --symbols \
+             prints a board"
+                .into()
         }
         Advice::ListPatterns => "`life patterns` lists the built-in patterns".into(),
         Advice::PassAsText => "if it is RLE, pipe it in".into(),

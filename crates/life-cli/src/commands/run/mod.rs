@@ -1,4 +1,4 @@
-//! `life run`: [`plan`] what to give, [`step`] to the end, and [`write`] what is left to write.
+//! `life run`: plan what to give, step to the end, and write what is left to write.
 
 mod args;
 mod plan;
