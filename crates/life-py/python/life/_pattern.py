@@ -129,8 +129,8 @@ class Pattern:
     def background(self) -> int:
         """The state of empty space, which is 1 only under a rule with B0.
 
-        On an infinite grid, the cells that are then counted, listed, combined and drawn are the dead
-        ones, as in Golly. Finite grids and arrays always have the true states.
+        On an infinite grid, the cells that are then counted, listed, combined and drawn are the
+        dead ones, as in Golly. Finite grids and arrays always have the true states.
         """
         return int(self._value.background())
 
