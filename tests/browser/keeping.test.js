@@ -15,12 +15,14 @@ import {
   paste,
   pick,
   press,
+  reload,
   says,
   setGrid,
   shows,
   soon,
   startServer,
   stopServer,
+  untilKept,
 } from "./user.js";
 
 const earlierBoards = (page, name = /alive$/) => page.locator("#earlier-boards").getByRole("button", { name });
@@ -60,7 +62,7 @@ inATab("a reload and Back bring back the board, with its start and its edits", a
   await dragOver(page, [5, 0], [7, 0]);
   await shows(page, "#population", "6");
   const file = await downloaded(page);
-  await page.reload();
+  await reload(page);
   await shows(page, "#population", "6");
   await page.goto("about:blank");
   await page.goBack();
@@ -91,7 +93,7 @@ inATab("a drawing outlasts a link that replaces it, even through a reload", asyn
   await says(page, "Undo brings back the board that you had");
   await press(page, "Step");
   await shows(page, "#generation", "1");
-  await page.reload();
+  await reload(page);
   await shows(page, "#generation", "1");
   await openEarlier(page);
   await shows(page, "#population", "4");
@@ -109,7 +111,7 @@ for (const [kind, bringIn] of Object.entries({
     const file = await downloaded(page);
     await followLink(page, "pulsar");
     await shows(page, "#name", "Pulsar");
-    await page.reload();
+    await reload(page);
     await openEarlier(page, /alive$/);
     await soon(async () => assert.equal(await downloaded(page), file));
   });
@@ -177,6 +179,7 @@ inATab(
   "with the server gone the downloads work, and a new one goes on with the board",
   async (page, host) => {
     await drawRow(page, 3);
+    await untilKept(page);
     await stopServer(page, host);
     assert.equal(await cells(page), "0,0 3o!");
     assert.match(await downloaded(page, "Download macrocell"), /^\[M2\]/);
@@ -185,6 +188,7 @@ inATab(
     await startServer(page, host);
     await press(page, "Step");
     await shows(page, "#generation", "1");
+    await untilKept(page);
     await stopServer(page, host);
     await startServer(page, host, "pulsar");
     await says(page, "open the address that it printed");
@@ -201,6 +205,7 @@ inATab(
   "a link that is followed while the server is stopped opens when it is back",
   async (page, host) => {
     await drawRow(page, 4);
+    await untilKept(page);
     await stopServer(page, host);
     await followLink(page, "pulsar");
     await startServer(page, host);
@@ -216,6 +221,7 @@ inATab(
   "a worker that dies is started again with the board",
   async (page) => {
     await drawRow(page, 3);
+    await untilKept(page);
     await page.workers()[0].evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
     await says(page, "most likely out of memory. Your board is kept");
     assert.equal(await cells(page), "0,0 3o!");

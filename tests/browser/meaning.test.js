@@ -15,6 +15,7 @@ import {
   paintedBox,
   pick,
   press,
+  reload,
   says,
   setGrid,
   shows,
@@ -57,7 +58,7 @@ for (const [rule, row, alive] of [
     await says(page, "on the clipboard");
     assert.equal(await clipboard(page), `x = 6, y = 2, rule = ${rule}\n${rows}\n`);
 
-    await page.reload();
+    await reload(page);
     await runs(page, rule);
     assert.equal(await downloaded(page), file);
 
@@ -111,7 +112,7 @@ inATab("under B0 a torus shows and counts its true cells, and keeps them through
   await press(page, "Erase");
   await clickAt(page, [0, 0]);
   await shows(page, "#population", "63");
-  await page.reload();
+  await reload(page);
   await shows(page, "#population", "63");
   await press(page, "Step");
   await shows(page, "#population", "0");

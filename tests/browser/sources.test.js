@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { visit } from "./harness.js";
-import { copiedLink, goTo, inATab, says, shows, startServer, stopServer } from "./user.js";
+import { copiedLink, goTo, inATab, reload, says, shows, startServer, stopServer } from "./user.js";
 
 const WITH_A_PULSAR = { only: "server", sources: ["pulsar"] };
 
@@ -39,7 +39,7 @@ inATab(
   "a page with the key of an earlier server goes on with its board",
   async (page, host) => {
     await goTo(page, 1);
-    await page.reload();
+    await reload(page);
     await shows(page, "#population", "56");
     const earlier = host.address;
     await stopServer(page, host);

@@ -3,7 +3,21 @@
 import assert from "node:assert/strict";
 
 import { visit } from "./harness.js";
-import { cells, clickAt, enter, inATab, open, paintedBox, paste, pick, press, says, shows, soon } from "./user.js";
+import {
+  cells,
+  clickAt,
+  enter,
+  inATab,
+  open,
+  paintedBox,
+  paste,
+  pick,
+  press,
+  reload,
+  says,
+  shows,
+  soon,
+} from "./user.js";
 
 const FADE =
   "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n@COLORS\n2 9 200 30";
@@ -42,13 +56,13 @@ inATab("after a reload, patterns and the Rule field still find the rule files", 
   await runs("Fade");
   await open(page, "Spare.rule", FADE.replace("Fade", "Spare"));
   await says(page, "The rule Spare is ready");
-  await page.reload();
+  await reload(page);
   await runs("Fade");
   await paste(page, DOT);
   await press(page, "Cancel");
   await enter(page, "Rule", "Spare");
   await runs("Spare");
-  await page.reload();
+  await reload(page);
   await enter(page, "Rule", "Fade");
   await runs("Fade");
 });
@@ -62,6 +76,6 @@ inATab("a rule file with only colours lends them to its rule, and they outlast a
   await open(page, "wire.rle", "x = 3, y = 1, rule = WireWorld\n3C!");
   await open(page, "WireWorld.rule", "@RULE WireWorld\n@COLORS\n3 9 200 30");
   await isPainted();
-  await page.reload();
+  await reload(page);
   await isPainted();
 });

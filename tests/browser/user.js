@@ -85,6 +85,15 @@ export async function copiedLink(page) {
   return clipboard(page);
 }
 
+/** On a busy machine, a board is shown a moment before the page is given it to keep. */
+export const untilKept = (page) =>
+  soon(async () => assert(await page.evaluate(async () => (await import("./work.js")).isAllKept())));
+
+export async function reload(page) {
+  await untilKept(page);
+  await page.reload();
+}
+
 /** Stops the host's server, and waits until the page has noticed. */
 export async function stopServer(page, host) {
   await host.stop();
