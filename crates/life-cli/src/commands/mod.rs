@@ -96,8 +96,10 @@ impl Cli {
                     .get_subcommands()
                     .filter(|one| one.get_arguments().any(|arg| arg.get_long() == Some(flag)))
                     .map(|owner| format!("`life {owner}` has --{flag}").into());
-                let tips = ContextValue::StyledStrs(tips.collect());
-                error.insert(ContextKind::Suggested, tips);
+                match tips.collect::<Vec<_>>() {
+                    tips if tips.is_empty() => error.remove(ContextKind::Suggested),
+                    tips => error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips)),
+                };
             }
             error.exit()
         })
