@@ -21,8 +21,12 @@ const FONT: &str = "sans-serif";
 pub struct Chart {
     title: String,
     generations: Range<u128>,
-    /// Each is a generation and its population.
-    points: Vec<(u128, Population)>,
+    points: Vec<Point>,
+}
+
+struct Point {
+    generation: u128,
+    population: Population,
 }
 
 impl Chart {
@@ -48,17 +52,20 @@ impl Chart {
         let is_due = self
             .points
             .last()
-            .is_none_or(|(last, _)| generation - last >= self.stride());
+            .is_none_or(|last| generation - last.generation >= self.stride());
         if is_due || generation == self.generations.end {
-            self.points.push((generation, simulation.population()?));
+            self.points.push(Point {
+                generation,
+                population: simulation.population()?,
+            });
         }
         Ok(())
     }
 
     pub fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "generation,population")?;
-        for (generation, population) in &self.points {
-            writeln!(output, "{generation},{population}")?;
+        for point in &self.points {
+            writeln!(output, "{},{}", point.generation, point.population)?;
         }
         Ok(())
     }
@@ -109,8 +116,8 @@ impl Chart {
         } else {
             "generation".into()
         };
-        let points = self.points.iter();
-        let points = points.map(|(at, population)| ((at - origin) as f64, population.to_f64()));
+        let plotted = |at: &Point| ((at.generation - origin) as f64, at.population.to_f64());
+        let points = self.points.iter().map(plotted);
         let highest = points
             .clone()
             .map(|(_, population)| population)

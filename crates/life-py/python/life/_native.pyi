@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, Literal, final
+from typing import Literal, TypedDict, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +8,14 @@ from ._arguments import Limits, Path, Patience, Reading, View
 from ._picture import Look
 
 VERSION: str
+
+class Steps(TypedDict):
+    from_second: bool
+    generations: int
+    flipped: bool
+    degrees: int
+    dx: int
+    dy: int
 
 @final
 class Pattern:
@@ -78,7 +86,7 @@ def compare(
     limits: Limits,
 ) -> tuple[
     Literal["rule", "grid", "background", "cells"] | None,
-    dict[str, Any] | None,
+    Steps | None,
     Pattern | None,
 ]: ...
 def search(soups: int, args: Reading, limits: Limits) -> str: ...
