@@ -56,12 +56,15 @@ fn cores() -> u64 {
     Options::default().thread_count().get() as u64
 }
 
-/// The bytes that already count towards a limit. Only Linux tells.
+/// The bytes that already count towards a limit.
 fn in_use(key: &str) -> u64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes = status.lines().find_map(|line| {
-        let number = line.strip_prefix(key)?.split_whitespace().next()?;
-        number.parse::<u64>().ok()
-    });
+    let kibibytes = own_status(key).and_then(|number| number.parse::<u64>().ok());
     kibibytes.unwrap_or(0) << 10
+}
+
+/// The word after `key` in the status of this process. Only Linux tells.
+pub fn own_status(key: &str) -> Option<String> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let rest = status.lines().find_map(|line| line.strip_prefix(key))?;
+    rest.split_whitespace().next().map(String::from)
 }

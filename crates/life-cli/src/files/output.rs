@@ -57,16 +57,13 @@ impl Output {
             None => write("".as_ref(), &mut io::stdout().lock())?,
             Some(path) => write_file(path, reporter, |output| write(path, output))?,
         }
-        let name = self
-            .path
-            .as_ref()
-            .map(|path| format!("{}: ", path.display()));
+        let name = match &self.path {
+            Some(path) => format!("{}: ", path.display()),
+            None => String::new(),
+        };
         for warning in document.warnings(self.format) {
             let words = Message::from(warning).worded(advice::words_for);
-            reporter.warn(format_args!(
-                "{}{words}",
-                name.as_deref().unwrap_or_default()
-            ));
+            reporter.warn(format_args!("{name}{words}"));
         }
         Ok(())
     }

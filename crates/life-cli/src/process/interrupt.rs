@@ -108,12 +108,9 @@ pub fn end_by_any_signal() -> Option<ExitCode> {
 /// SIGHUP, unless `nohup` has asked that it be ignored.
 #[cfg(target_os = "linux")]
 fn hangup() -> Option<i32> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let ignored = status
-        .lines()
-        .find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let ignored = life_files::ulimits::own_status("SigIgn:")?;
     let signal = signal_hook::consts::SIGHUP;
-    (u128::from_str_radix(ignored.trim(), 16).ok()? >> (signal - 1) & 1 == 0).then_some(signal)
+    (u128::from_str_radix(&ignored, 16).ok()? >> (signal - 1) & 1 == 0).then_some(signal)
 }
 
 /// Only unsafe code could ask here, but `nohup` never leaves standard error on a terminal.
