@@ -8,6 +8,7 @@ mod details;
 mod elementary;
 mod emitters;
 mod engines;
+mod families;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod likeness;

@@ -17,6 +17,18 @@ mod wide_tables;
 use life_core::{Pattern, Universe};
 use life_rle::{Document, Format};
 
+/// Clockwise from the north.
+const MOORE_RING: [(isize, isize); 8] = [
+    (0, -1),
+    (1, -1),
+    (1, 0),
+    (1, 1),
+    (0, 1),
+    (-1, 1),
+    (-1, 0),
+    (-1, -1),
+];
+
 fn glider() -> Pattern {
     Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap()
 }

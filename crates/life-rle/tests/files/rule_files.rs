@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{read, universe, written};
+use crate::{MOORE_RING, read, universe, written};
 
 const FADE: &str = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n200000\n";
 const SIDE: usize = 12;
@@ -16,16 +16,7 @@ const VARIABLES: [(&str, &[u8]); 3] = [("a", &[0, 1, 2]), ("b", &[1, 2]), ("c", 
 type Ring = &'static [(isize, isize)];
 const FOUR: Ring = &[(0, -1), (1, 0), (0, 1), (-1, 0)];
 const SIX: Ring = &[(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
-const EIGHT: Ring = &[
-    (0, -1),
-    (1, -1),
-    (1, 0),
-    (1, 1),
-    (0, 1),
-    (-1, 1),
-    (-1, 0),
-    (-1, -1),
-];
+const EIGHT: Ring = &MOORE_RING;
 const TWO: Ring = &[(-1, 0), (1, 0)];
 
 /// A neighbourhood, its ring, a symmetry, the step of its rotations, and whether it reflects.

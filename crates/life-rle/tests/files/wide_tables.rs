@@ -3,18 +3,9 @@
 use life_core::{Digest, Engine, Options, Pattern, Rect, Simulation, Soup, Topology, Universe};
 use life_rle::Reader;
 
+use crate::MOORE_RING;
+
 const SIDE: i128 = 24;
-/// Clockwise from the north.
-const RING: [(i128, i128); 8] = [
-    (0, -1),
-    (1, -1),
-    (1, 0),
-    (1, 1),
-    (0, 1),
-    (-1, 1),
-    (-1, 0),
-    (-1, -1),
-];
 
 /// Variables `a` to `h` have any state. `x` to `z` have any but 0, and `y` lists them from the highest.
 fn table(states: u16, symmetries: &str, transitions: &str) -> String {
@@ -56,9 +47,12 @@ fn assert_steps_as(table: &str, highest: u8, next: impl Fn(u8, [u8; 8]) -> u8) {
     let view = Rect::new(-SIDE, -SIDE, 3 * SIDE as u128, 3 * SIDE as u128).unwrap();
     let places =
         (view.y()..view.bottom()).flat_map(|y| (view.x()..view.right()).map(move |x| (x, y)));
-    let expected = Vec::from_iter(
-        places.map(|(x, y)| next(at(x, y), RING.map(|(dx, dy)| at(x + dx, y + dy)))),
-    );
+    let expected = Vec::from_iter(places.map(|(x, y)| {
+        next(
+            at(x, y),
+            MOORE_RING.map(|(dx, dy)| at(x + dx as i128, y + dy as i128)),
+        )
+    }));
     assert_ne!(expected, start.pattern().states(view));
     for engine in [Engine::Sparse, Engine::Hash] {
         let mut simulation =
