@@ -7,7 +7,7 @@ use super::runs::Joiner;
 use super::strips::{self, Quadtree, Repeat};
 use super::{Pattern, Run};
 use crate::model::Population;
-use crate::model::tree::bytes::{BYTE_LEVELS, Block, planes_of, scatter_bit};
+use crate::model::tree::bytes::{BYTE_LEVELS, Block, block_of, planes_of};
 use crate::model::tree::{EMPTY, Id, LEAF_LEVEL, Square, Tree};
 
 /// One square of the live cells, and then of each plane.
@@ -49,13 +49,7 @@ impl AlignedPlanes {
     }
 
     pub(super) fn block(&self, ids: Ids) -> Block {
-        let mut block = [[0; 32]; 32];
-        for (plane, &id) in ids.iter().enumerate().filter(|&(_, &id)| id != EMPTY) {
-            for (row, &bits) in block.iter_mut().zip(self.tree.rows(id)) {
-                scatter_bit(row, plane.saturating_sub(1), bits.into());
-            }
-        }
-        block
+        block_of(ids.iter().map(|&id| *self.tree.rows(id)))
     }
 
     /// The corner and the states of each 32×32 square that has cells.

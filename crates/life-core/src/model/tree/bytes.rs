@@ -14,7 +14,7 @@ pub(crate) type Block = [[u8; 32]; 32];
 
 /// Bit number `bit` of each of up to 64 bytes, which come in eights.
 #[inline]
-pub(crate) fn gather_bit(bytes: &[u8], bit: usize) -> u64 {
+fn gather_bit(bytes: &[u8], bit: usize) -> u64 {
     let eights = bytes.as_chunks().0.iter().enumerate();
     eights.fold(0, |bits, (index, &eight)| {
         let ones = u64::from_le_bytes(eight) >> bit & LOWEST_BITS;
@@ -45,6 +45,17 @@ pub(crate) fn planes_of(block: &Block) -> [Leaf; 9] {
         }
     }
     planes
+}
+
+/// The reverse of [`planes_of`]. The highest planes may be left out, if they are empty.
+pub(crate) fn block_of(planes: impl Iterator<Item = Leaf>) -> Block {
+    let mut block = Block::default();
+    for (plane, rows) in planes.enumerate().filter(|(_, rows)| *rows != [0; 32]) {
+        for (states, bits) in block.iter_mut().zip(rows) {
+            scatter_bit(states, plane.saturating_sub(1), bits.into());
+        }
+    }
+    block
 }
 
 /// The leaf of a byte tree that has these rows.

@@ -4,11 +4,14 @@
 //! of a cell that is dying. A plane is cut into strips that are one word wide, so that a vector
 //! holds the same columns of several rows.
 
+use std::array::from_fn;
+use std::iter::once;
+
 use fearless_simd::{Simd, SimdBase};
 
 use super::patch::Patch;
 use super::tile_rule::{Scratch, TileRule, Visit};
-use crate::model::tree::bytes::{Block, gather_bit, scatter_bit};
+use crate::model::tree::bytes::{Block, block_of, planes_of};
 
 /// The columns of a strip.
 pub(super) const STRIP: usize = 64;
@@ -110,33 +113,30 @@ impl<R: PlaneRule> TileRule for PlaneTiles<R> {
     }
 
     fn write_block(&self, tile: &mut [u64], [left, top]: [usize; 2], block: &Block) {
-        for (at, states) in (left / STRIP * self.side() + top..).zip(block) {
-            let alive = states.map(|state| u8::from(state == 1));
-            tile[at] |= gather_bit(&alive, 0) << (left % STRIP);
-            let counts = states.map(|state| state.saturating_sub(1));
-            for bit in 0..self.counter.bits {
-                tile[self.plane_words() * (bit + 1) + at] |=
-                    gather_bit(&counts, bit) << (left % STRIP);
+        let first = left / STRIP * self.side() + top;
+        let [occupied, counter @ ..] = planes_of(block);
+        let alive = from_fn(|y| counter.iter().fold(occupied[y], |row, bit| row & !bit[y]));
+        let planes = once(alive).chain(counter);
+        for (words, rows) in tile.chunks_mut(self.plane_words()).zip(planes) {
+            for (word, row) in words[first..].iter_mut().zip(rows) {
+                *word |= u64::from(row) << (left % STRIP);
             }
         }
     }
 
     fn read_block(&self, tile: &[u64], [left, top]: [usize; 2]) -> Block {
-        let mut block = Block::default();
-        for (at, states) in (left / STRIP * self.side() + top..).zip(&mut block) {
-            scatter_bit(states, 0, self.occupied(tile, at) >> (left % STRIP));
-            for bit in 0..self.counter.bits {
-                let counts = tile[self.plane_words() * (bit + 1) + at];
-                scatter_bit(states, bit, counts >> (left % STRIP));
-            }
-        }
-        block
+        let first = left / STRIP * self.side() + top;
+        let row_in = |word: u64| (word >> (left % STRIP)) as u32;
+        let occupied = from_fn(|y| row_in(self.occupied(tile, first + y)));
+        let counter = tile.chunks(self.plane_words()).skip(1);
+        let counter = counter.map(|words| from_fn(|y| row_in(words[first + y])));
+        block_of(once(occupied).chain(counter))
     }
 
     fn extent(&self, tile: &[u64]) -> (u64, Option<Patch>) {
         let (mut cells, mut bounds) = (0, None);
         for start in (0..self.plane_words()).step_by(64) {
-            let rows: [u64; 64] = std::array::from_fn(|y| self.occupied(tile, start + y));
+            let rows: [u64; 64] = from_fn(|y| self.occupied(tile, start + y));
             cells += u64::from(rows.iter().map(|row| row.count_ones()).sum::<u32>());
             if let Some(found) = box_around(&rows, start / self.side(), start % self.side()) {
                 bounds = Some(found.joined(bounds));
