@@ -17,14 +17,7 @@ pub fn shift(py: Python, pattern: &Pattern, dx: i128, dy: i128) -> Result<Patter
 
 #[pyfunction]
 pub fn turn(py: Python, pattern: &Pattern, degrees: Option<u16>) -> Result<Pattern> {
-    let step = pattern.setting().rule().smallest_turn();
-    let degrees = degrees.unwrap_or(step);
-    if !degrees.is_multiple_of(step) {
-        return Err(invalid(format!(
-            "under {} degrees must be a multiple of {step}",
-            pattern.setting().rule()
-        )));
-    }
+    let degrees = degrees.unwrap_or(pattern.setting().rule().smallest_turn());
     py.detach(|| Ok(pattern.with_universe(arranging::turned(pattern.universe(), degrees)?)))
 }
 

@@ -160,7 +160,7 @@ def test_a_pickle_has_the_whole_pattern(make):
         (lambda glider: glider.step(2**121).step(), "2\\^121"),
         (lambda glider: glider.shift(2**123, 0), "2\\^122"),
         (lambda glider: glider.shift(2**70, 0).cells(), "shift"),
-        (lambda glider: glider.turn(45), "multiple of 90"),
+        (lambda glider: glider.turn(45), r"by 90 degrees.*turn\(90\)"),
         (lambda glider: glider.crop((0, 0, -1, 1)), "width"),
         (lambda glider: glider | glider.with_rule("B36/S23"), "B36/S23"),
         (lambda glider: life.Pattern(GLIDER, grid=True).shift(1, 0), "grid"),
@@ -210,7 +210,7 @@ def test_hexagons_turn_by_sixths():
     row = life.Pattern([[1, 1, 1]], "B2/S34H")
     assert_array_equal(row.turn().to_numpy(), np.eye(3))
     assert_array_equal(row.turn(120).to_numpy(), np.ones((3, 1)))
-    with pytest.raises(ValueError, match="multiple of 60"):
+    with pytest.raises(ValueError, match=r"by 60 degrees.*turn\(60\)"):
         row.turn(90)
 
 
