@@ -176,13 +176,7 @@ pub fn write(document: &Document, universe: &Universe, output: &mut impl Write) 
         writeln!(output, "!Rule: {}", rule_string::of(universe))?;
     }
     // Where the edges are joined, the true cells of the grid are all that there is.
-    let dead_edges = |width, height| Topology::grid(width, height).ok();
-    let grid = universe.topology();
-    let has_outside = grid
-        .width()
-        .zip(grid.height())
-        .is_none_or(|(width, height)| dead_edges(width, height) == Some(grid));
-    if has_outside {
+    if !universe.topology().is_closed() {
         write_background(universe, "!", output)?;
     }
     write_rule_file(universe, '!', output)
@@ -206,11 +200,7 @@ pub fn has_flashed(universe: &Universe) -> bool {
 
 /// The rule goes with the pattern, so that the file opens anywhere. Golly passes over these lines.
 pub fn write_rule_file(universe: &Universe, mark: char, output: &mut impl Write) -> io::Result<()> {
-    let file = universe
-        .rule()
-        .as_table()
-        .and_then(|table| table.file.as_deref());
-    let mut lines = file.unwrap_or_default().lines();
+    let mut lines = universe.rule().file().unwrap_or_default().lines();
     lines.try_for_each(|line| writeln!(output, "{mark}{RULE_FILE_TAG}{line}"))
 }
 

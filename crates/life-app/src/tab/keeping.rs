@@ -12,7 +12,7 @@ use life_rle::Document;
 use web_time::Instant;
 
 use super::reply::{Head, Reply, Summary, Unkept};
-use super::rules::{self, KnownRules};
+use super::rules::KnownRules;
 use super::work::{PastCache, Work};
 use super::{catalogue, frame};
 use crate::Result;
@@ -87,7 +87,7 @@ pub(super) struct Keeper {
 impl Keeper {
     pub fn new(start: &Universe) -> Self {
         let rule = start.rule();
-        let rule = (rule.to_string(), rules::file_of(rule));
+        let rule = (rule.to_string(), rule.file());
         Self {
             origin: fingerprint((start.pattern(), rule, start.topology())),
             has_resumed: false,

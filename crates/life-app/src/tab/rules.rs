@@ -84,7 +84,7 @@ impl KnownRules {
     pub fn add_carried(&mut self, rule: &Rule) {
         let name = rule.to_string();
         let is_known = self.0.iter().any(|known| known.is_called(&name));
-        if file_of(rule).is_some() && !is_known && name.parse::<Rule>().is_err() {
+        if rule.file().is_some() && !is_known && name.parse::<Rule>().is_err() {
             let rule = rule.clone();
             self.add(KnownRule { name, rule });
         }
@@ -94,13 +94,13 @@ impl KnownRules {
     pub fn to_keep(&self, in_force: &Rule) -> Vec<KeptRule> {
         let is_carried = |known: &&KnownRule| {
             known.rule == *in_force
-                && file_of(in_force).is_some()
+                && in_force.file().is_some()
                 && known.name == in_force.to_string()
         };
         let kept = |KnownRule { name, rule }: &KnownRule| KeptRule {
             name: name.clone(),
-            text: file_of(rule).map_or_else(|| rule.to_string(), String::from),
-            is_file: file_of(rule).is_some(),
+            text: rule.file().map_or_else(|| rule.to_string(), String::from),
+            is_file: rule.file().is_some(),
             colours: Colours::of(rule),
         };
         self.0
@@ -125,8 +125,4 @@ impl KnownRules {
         }
         Ok(())
     }
-}
-
-pub(super) fn file_of(rule: &Rule) -> Option<&str> {
-    rule.as_table()?.file.as_deref()
 }

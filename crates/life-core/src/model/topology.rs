@@ -59,7 +59,7 @@ impl Topology {
     }
 
     /// Whether it is finite, and has no edge past which there is empty space.
-    pub(crate) fn is_closed(&self) -> bool {
+    pub fn is_closed(&self) -> bool {
         self.edges != Edges::Dead && self.area().is_some()
     }
 

@@ -205,9 +205,9 @@ impl Document {
 
     /// Notes a loss unless the rule has every word of the rule file that its pattern carries.
     pub(crate) fn check_rule_file_is_kept(&mut self, carried: &str) {
-        let kept = self.rule.as_table().and_then(|table| table.file.as_deref());
+        let kept = self.rule.file().unwrap_or_default();
         let words = str::split_whitespace;
-        if !carried.is_empty() && !words(carried).eq(words(kept.unwrap_or_default())) {
+        if !carried.is_empty() && !words(carried).eq(words(kept)) {
             self.unread = Some("some or all of the rule file that it carries");
         }
     }

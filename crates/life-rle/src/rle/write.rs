@@ -61,11 +61,7 @@ pub fn write(
     items.add(1, b"!")?;
     writeln!(output)?;
     // The rule goes with the pattern, so that the file opens anywhere.
-    if let Some(file) = universe
-        .rule()
-        .as_table()
-        .and_then(|table| table.file.as_ref())
-    {
+    if let Some(file) = universe.rule().file() {
         write!(output, "\n{file}")?;
     }
     Ok(())

@@ -211,6 +211,11 @@ impl Rule {
         }
     }
 
+    /// The text of the rule file that it was read from, if any.
+    pub fn file(&self) -> Option<&str> {
+        self.as_table()?.file.as_deref()
+    }
+
     /// A table that does just what the two-state or marked rule of its name does is that rule, with
     /// all its engines and verdicts.
     pub fn from_table(table: RuleTable) -> Result<Self, Error> {
