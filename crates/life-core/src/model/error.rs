@@ -94,3 +94,11 @@ pub enum Error {
     #[error("not a symmetry: expected one of {0}")]
     InvalidSymmetry(String),
 }
+
+/// Fails if `what` takes more `bytes` than the `limit`.
+pub(crate) fn check_memory(what: &'static str, bytes: u128, limit: u64) -> Result<(), Error> {
+    if bytes > u128::from(limit) {
+        return Err(Error::MemoryLimit { what, limit });
+    }
+    Ok(())
+}

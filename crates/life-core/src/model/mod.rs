@@ -19,6 +19,7 @@ pub(crate) mod wechsler;
 
 pub use apgcode::Apgcode;
 pub use error::Error;
+pub(crate) use error::check_memory;
 pub use instruction_set::InstructionSet;
 pub(crate) use meter::{Meter, Stop};
 pub use pattern::{Node, NodeBuilder, Pattern, PatternBuilder, Run, Soup};

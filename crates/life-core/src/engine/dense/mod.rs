@@ -17,7 +17,7 @@ pub(crate) use sliced::SlicedGrids;
 
 use super::Stepper;
 use crate::engine::Options;
-use crate::model::{Error, Universe};
+use crate::model::{self, Error, Universe};
 
 pub(super) fn load(universe: &Universe, options: &Options) -> Result<Box<dyn Stepper>, Error> {
     let area = universe.topology.area().ok_or(Error::UnsuitableEngine(
@@ -34,11 +34,6 @@ pub(super) fn load(universe: &Universe, options: &Options) -> Result<Box<dyn Ste
 }
 
 fn check_memory(blocks: u128, options: &Options) -> Result<(), Error> {
-    if blocks * size_of::<Block>() as u128 > u128::from(options.memory) {
-        return Err(Error::MemoryLimit {
-            what: "this grid, at one bit a cell,",
-            limit: options.memory,
-        });
-    }
-    Ok(())
+    let bytes = blocks * size_of::<Block>() as u128;
+    model::check_memory("this grid, at one bit a cell,", bytes, options.memory)
 }

@@ -3,7 +3,7 @@
 use super::card::Card;
 use super::layout::{COLUMNS, HALO, Unit};
 use crate::model::topology::Edges;
-use crate::model::{Error, Rect};
+use crate::model::{Error, Rect, check_memory};
 
 /// The threads in a workgroup.
 pub(super) const THREADS: usize = 64;
@@ -34,11 +34,8 @@ impl Plan {
             band_height: area.height() as usize,
         };
         let bytes = 2 * whole.row_bytes() as u128 * (whole.height() + 2 * HALO) as u128;
-        if !card.is_discrete && bytes > u128::from(memory) {
-            return Err(Error::MemoryLimit {
-                what: "this grid, at two bits a cell,",
-                limit: memory,
-            });
+        if !card.is_discrete {
+            check_memory("this grid, at two bits a cell,", bytes, memory)?;
         }
 
         let limits = card.device.limits();

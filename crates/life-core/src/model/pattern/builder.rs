@@ -3,7 +3,7 @@ use hashbrown::HashMap;
 use super::Pattern;
 use crate::model::tree::bytes::{Block, planes_of};
 use crate::model::tree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Square, Tree};
-use crate::model::{Error, Rect, set_bits};
+use crate::model::{Error, Rect, check_memory, set_bits};
 
 /// Runs longer than this are built from shared squares, in time that hardly depends on their
 /// length.
@@ -139,13 +139,8 @@ impl PatternBuilder {
         let bytes = |builder: &Self| {
             builder.bytes + builder.pending.len() as u64 * BYTES_FOR_A_PENDING_LEAF
         };
-        if bytes(self) + self.planes.iter().map(bytes).sum::<u64>() > self.memory {
-            return Err(Error::MemoryLimit {
-                what: "this pattern",
-                limit: self.memory,
-            });
-        }
-        Ok(())
+        let bytes = bytes(self) + self.planes.iter().map(bytes).sum::<u64>();
+        check_memory("this pattern", bytes.into(), self.memory)
     }
 
     /// The pattern of all the cells that were added.

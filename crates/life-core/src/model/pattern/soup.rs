@@ -3,7 +3,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::{Pattern, PatternBuilder};
 use crate::model::tree::{LEAF_SIDE, Leaf};
-use crate::model::{Error, Rect, Symmetry};
+use crate::model::{Error, Rect, Symmetry, check_memory};
 
 /// A rectangle of random cells, the same on every machine and in every release.
 ///
@@ -65,12 +65,8 @@ impl Soup {
         let leaves = columns.div_ceil(32)
             * (rows.div_ceil(32) + 1)
             * if generators.is_empty() { 1 } else { 2 };
-        if leaves * (size_of::<Leaf>() * 9 / 8) as u128 > u128::from(memory) {
-            return Err(Error::MemoryLimit {
-                what: "this soup",
-                limit: memory,
-            });
-        }
+        let bytes = leaves * (size_of::<Leaf>() * 9 / 8) as u128;
+        check_memory("this soup", bytes, memory)?;
         let (width, height) = (columns as usize, rows as usize);
         let chance = (self.density.clamp(0.0, 1.0) * 2f64.powi(32)).round() as u64;
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);

@@ -28,7 +28,7 @@ use crate::engine::thread_pool::LazyPool;
 use crate::kernel::Kernel;
 use crate::model::tree::{LEAF_SIDE, Leaf};
 use crate::model::{
-    Error, Pattern, PatternBuilder, Population, Rect, Topology, Universe, set_bits,
+    Error, Pattern, PatternBuilder, Population, Rect, Topology, Universe, check_memory, set_bits,
 };
 
 /// A thread needs this many tiles to visit under Conway's rule, or it waits longer than it works.
@@ -107,13 +107,7 @@ impl BitTiles {
     }
 
     fn check_memory(&self, bytes: u64) -> Result<(), Error> {
-        if bytes > self.memory {
-            return Err(Error::MemoryLimit {
-                what: "this pattern, in tiles,",
-                limit: self.memory,
-            });
-        }
-        Ok(())
+        check_memory("this pattern, in tiles,", bytes.into(), self.memory)
     }
 
     fn draw_leaf(&mut self, x: i128, y: i128, rows: &Leaf) {

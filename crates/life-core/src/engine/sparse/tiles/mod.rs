@@ -36,7 +36,7 @@ use crate::kernel::Kernel;
 use crate::model::pattern::AlignedPlanes;
 use crate::model::rule::Mechanism;
 use crate::model::tree::Square;
-use crate::model::{Error, Pattern, PatternBuilder, Population, Rect, Universe};
+use crate::model::{Error, Pattern, PatternBuilder, Population, Rect, Universe, check_memory};
 
 /// A thread needs this many nanoseconds of work, or it waits longer than it works.
 const WORK_FOR_A_THREAD: usize = 200_000;
@@ -124,15 +124,9 @@ impl Tiles {
     }
 
     fn check_memory(&self, tiles: usize) -> Result<(), Error> {
-        let bytes = (8 * self.tile_rule.words() + size_of::<Tile>() + size_of::<Job>()) as u64;
-        let room = self.memory.saturating_sub(self.world.seam_bytes as u64);
-        if (tiles as u64).saturating_mul(bytes) > room {
-            return Err(Error::MemoryLimit {
-                what: "this pattern, in tiles,",
-                limit: self.memory,
-            });
-        }
-        Ok(())
+        let tile_bytes = 8 * self.tile_rule.words() + size_of::<Tile>() + size_of::<Job>();
+        let bytes = tiles as u128 * tile_bytes as u128 + self.world.seam_bytes as u128;
+        check_memory("this pattern, in tiles,", bytes, self.memory)
     }
 
     fn extent(&self, tile: &Tile) -> (u64, Option<Patch>) {
