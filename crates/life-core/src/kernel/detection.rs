@@ -20,6 +20,25 @@ pub(super) enum Token {
     Portable(fearless_simd::Fallback),
 }
 
+/// Evaluates `$work` with the instruction set that a [`Token`] proves, as a type of its own.
+macro_rules! with_simd {
+    ($token:expr, $simd:ident => $work:expr) => {
+        match $token {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512($simd) => $work,
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx2($simd) => $work,
+            #[cfg(target_arch = "aarch64")]
+            Token::Neon($simd) => $work,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Token::Simd128($simd) => $work,
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+            Token::Portable($simd) => $work,
+        }
+    };
+}
+pub(super) use with_simd;
+
 impl InstructionSet {
     /// The sets that this processor has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
@@ -36,23 +55,14 @@ impl InstructionSet {
 
     /// For vector code that is no job of the kernel's.
     pub(crate) fn level(self) -> Result<Level, Error> {
-        Ok(
-            match self.token().ok_or(Error::MissingInstructions(self))? {
-                #[cfg(target_arch = "x86_64")]
-                Token::Avx512(simd) => simd.level(),
-                #[cfg(target_arch = "x86_64")]
-                Token::Avx2(simd) => simd.level(),
-                #[cfg(target_arch = "aarch64")]
-                Token::Neon(simd) => simd.level(),
-                #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-                Token::Simd128(simd) => simd.level(),
-                #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-                Token::Portable(simd) => simd.level(),
-            },
-        )
+        Ok(with_simd!(self.checked_token()?, simd => simd.level()))
     }
 
-    pub(super) fn token(self) -> Option<Token> {
+    pub(super) fn checked_token(self) -> Result<Token, Error> {
+        self.token().ok_or(Error::MissingInstructions(self))
+    }
+
+    fn token(self) -> Option<Token> {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => Level::new().as_avx512().map(Token::Avx512),

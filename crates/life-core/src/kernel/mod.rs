@@ -25,7 +25,7 @@ pub(crate) mod window;
 
 pub(crate) use bits::{Backend, Bits};
 use conway::Conway;
-use detection::Token;
+use detection::{Token, with_simd};
 use general::General;
 use isotropic::Isotropic;
 use lookup::Lookup;
@@ -109,9 +109,7 @@ pub(crate) struct Kernel {
 impl Kernel {
     /// `tables` are for even and odd generations, and have the job's lines as their rows.
     pub fn new(tables: [TruthTable; 2], instructions: InstructionSet) -> Result<Self, Error> {
-        let token = instructions
-            .token()
-            .ok_or(Error::MissingInstructions(instructions))?;
+        let token = instructions.checked_token()?;
         let program = if tables == [TruthTable::conway(); 2] {
             Program::Conway
         } else if tables.iter().all(TruthTable::is_totalistic) {
@@ -138,18 +136,7 @@ impl Kernel {
 
     #[inline]
     pub fn run<J: Job>(&self, job: J) -> J::Output {
-        match self.token {
-            #[cfg(target_arch = "x86_64")]
-            Token::Avx512(simd) => self.run_on(simd, job),
-            #[cfg(target_arch = "x86_64")]
-            Token::Avx2(simd) => self.run_on(simd, job),
-            #[cfg(target_arch = "aarch64")]
-            Token::Neon(simd) => self.run_on(simd, job),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Token::Simd128(simd) => self.run_on(simd, job),
-            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-            Token::Portable(simd) => self.run_on(simd, job),
-        }
+        with_simd!(self.token, simd => self.run_on(simd, job))
     }
 
     /// The guards keep a job from being compiled for circuits that `S` never gets.
