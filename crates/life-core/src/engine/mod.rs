@@ -25,6 +25,7 @@ pub use options::{Engine, Options};
 pub use simulation::Simulation;
 use web_time::Instant;
 
+use crate::kernel::Kernel;
 use crate::model::{Error, Pattern, Population, Rect, Universe};
 
 /// How long an engine works before the caller gets a look.
@@ -50,6 +51,11 @@ pub(crate) trait Stepper: Send {
             (0..run.length as i128).for_each(|offset| visit(run.x + offset, run.y));
             Ok::<(), std::convert::Infallible>(())
         });
+    }
+
+    /// What it steps with, unless that is a diagram, running sums or a card.
+    fn kernel(&self) -> Option<&Kernel> {
+        None
     }
 
     /// A multiple of the period, once the cells are known to repeat.
@@ -94,10 +100,10 @@ pub(crate) fn load_as(
         Engine::Dense | Engine::Sparse if universe.rule.fills_empty_grids() => {
             dense::load(universe, options)?
         }
-        Engine::Dense | Engine::Gpu if !universe.rule.is_plain() => {
+        Engine::Gpu if !universe.rule.is_plain() => {
             return Err(Error::UnsuitableEngine(
-                "the dense and gpu engines run only two-state rules on the 3x3 neighbourhood; the \
-                 sparse engine runs this one",
+                "the gpu engine runs only two-state rules on the 3x3 neighbourhood; the sparse \
+                 engine runs this one",
             ));
         }
         Engine::Dense => dense::load(universe, options)?,

@@ -15,7 +15,8 @@ pub enum Engine {
     /// bounded grid.
     #[default]
     Auto,
-    /// One bit for every cell of a bounded grid. It needs a [plain](crate::Rule::is_plain) rule.
+    /// One bit or a few for every cell of a bounded grid. It runs [plain](crate::Rule::is_plain)
+    /// rules, Generations, and History without walls.
     Dense,
     /// Small tiles that exist only near live cells, and sleep while those are quiet.
     Sparse,

@@ -2,12 +2,23 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use fearless_simd::{Bytes, Fallback, Simd, SimdBase, u8x64, u32x4, u32x8, u32x16};
+use fearless_simd::{Bytes, Fallback, Simd, SimdBase, u8x16, u32x4, u32x8, u32x16};
+
+use super::byte_table::ByteTable;
 
 /// Many cells, on which a logic gate acts at once.
-pub(crate) trait Bits:
+pub(crate) trait Logic:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
+}
+
+impl<T> Logic for T where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>
+{
+}
+
+/// Cells that a circuit can run on.
+pub(crate) trait Bits: Logic {
     /// Whether any gate of three inputs is a single instruction.
     const HAS_TERNARY: bool = false;
 
@@ -20,23 +31,17 @@ pub(crate) trait Bits:
         gates()
     }
 
-    /// Steps a pair with `gates`, which is given as much of it at a time as fills a register.
-    #[inline(always)]
-    fn by_registers(lines: &[[Self; 3]; 4], gates: &impl PairGates) -> [Self; 2] {
-        gates.pair(lines)
-    }
-
     /// A value of the same kind that repeats `word`.
     fn filled(self, word: u32) -> Self;
 
-    /// Each word moved `bits` up, or down if that is negative. Only the look-up circuit needs this.
+    /// Each word moved `bits` up, or down if that is negative.
     fn shifted(self, _bits: i32) -> Self {
-        unreachable!("the look-up circuit is chosen only for 512-bit vectors")
+        unreachable!("only vectors are shifted")
     }
 
-    /// The byte of `table` at the low seven bits of each. Only the look-up circuit needs this.
-    fn looked_up_in(self, _table: &[u8; 128]) -> Self {
-        unreachable!("the look-up circuit is chosen only for 512-bit vectors")
+    /// The byte of `table` at each byte of this. Only the look-up circuit needs this.
+    fn looked_up_in(self, _table: &ByteTable) -> Self {
+        unreachable!("the look-up circuit runs only on vectors")
     }
 
     /// The gate whose output for the inputs a, b and c is bit `4a + 2b + c` of `TABLE`.
@@ -79,11 +84,6 @@ pub(crate) trait Bits:
     }
 }
 
-/// Gates from four lines of three cells to a pair, for any kind of value.
-pub(crate) trait PairGates {
-    fn pair<B: Bits>(&self, lines: &[[B; 3]; 4]) -> [B; 2];
-}
-
 #[inline(always)]
 fn by_cases<B: Bits>(table: i32, a: B, b: B, c: B) -> B {
     let mut output = a.filled(0);
@@ -99,8 +99,6 @@ pub(crate) trait Backend: Simd {
     /// The vector that fills one register.
     type Register: Bits + SimdBase<Self, Element = u32, ByteVector = Self::u8s>;
     const HAS_TERNARY: bool = false;
-    /// Whether one instruction looks up in a table of 128 bytes.
-    const HAS_LOOKUP: bool = false;
     const IS_PORTABLE: bool = false;
 
     #[inline(always)]
@@ -112,75 +110,50 @@ pub(crate) trait Backend: Simd {
         by_cases(TABLE, a, b, c)
     }
 
-    /// The highest bit of an index is ignored.
+    /// The byte of `table` at each of `indexes`.
     #[inline(always)]
-    fn look_up([low, high]: [u8x64<Self>; 2], indexes: u8x64<Self>) -> u8x64<Self> {
-        low.concat_swizzle_dyn(high, indexes & 127)
+    fn look_up(table: &ByteTable, indexes: Self::u8s) -> Self::u8s {
+        table.look_up_by_shuffles::<Self>(indexes)
     }
 }
 
-impl Bits for u32 {
-    fn filled(self, word: u32) -> Self {
-        word
-    }
+/// The methods that are the same for vectors of every width.
+macro_rules! vector_methods {
+    () => {
+        const IS_PORTABLE: bool = S::IS_PORTABLE;
+
+        #[inline(always)]
+        fn with_instructions<R>(self, gates: impl FnOnce() -> R) -> R {
+            self.simd.vectorize(gates)
+        }
+
+        #[inline(always)]
+        fn filled(self, word: u32) -> Self {
+            Self::splat(self.simd, word)
+        }
+
+        #[inline(always)]
+        fn shifted(self, bits: i32) -> Self {
+            if bits < 0 {
+                self >> bits.unsigned_abs()
+            } else {
+                self << bits.unsigned_abs()
+            }
+        }
+
+        /// This must fill a register.
+        #[inline(always)]
+        fn looked_up_in(self, table: &ByteTable) -> Self {
+            let indexes = S::Register::from_slice(self.simd, self.as_slice()).to_bytes();
+            let found = S::Register::from_bytes(S::look_up(table, indexes));
+            Self::from_slice(self.simd, found.as_slice())
+        }
+    };
 }
 
 impl<S: Backend> Bits for u32x16<S> {
     const HAS_TERNARY: bool = S::HAS_TERNARY;
-    const IS_PORTABLE: bool = S::IS_PORTABLE;
-
-    #[inline(always)]
-    fn with_instructions<R>(self, gates: impl FnOnce() -> R) -> R {
-        self.simd.vectorize(gates)
-    }
-
-    #[inline(always)]
-    fn by_registers(lines: &[[Self; 3]; 4], gates: &impl PairGates) -> [Self; 2] {
-        if const { S::Register::LEN == Self::LEN } {
-            return gates.pair(lines);
-        }
-        let simd = lines[0][0].simd;
-        let mut pair = [Self::splat(simd, 0); 2];
-        for start in (0..Self::LEN).step_by(S::Register::LEN) {
-            let lanes = start..start + S::Register::LEN;
-            let mut parts = [[S::Register::splat(simd, 0); 3]; 4];
-            for (part, whole) in parts
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(lines.as_flattened())
-            {
-                *part = S::Register::from_slice(simd, &whole.as_slice()[lanes.clone()]);
-            }
-            for (whole, part) in pair.iter_mut().zip(gates.pair(&parts)) {
-                part.store_slice(&mut whole.as_mut_slice()[lanes.clone()]);
-            }
-        }
-        pair
-    }
-
-    #[inline(always)]
-    fn filled(self, word: u32) -> Self {
-        Self::splat(self.simd, word)
-    }
-
-    #[inline(always)]
-    fn shifted(self, bits: i32) -> Self {
-        if bits < 0 {
-            self >> bits.unsigned_abs()
-        } else {
-            self << bits.unsigned_abs()
-        }
-    }
-
-    #[inline(always)]
-    fn looked_up_in(self, table: &[u8; 128]) -> Self {
-        let (low, high) = table.split_at(64);
-        let halves = [
-            u8x64::from_slice(self.simd, low),
-            u8x64::from_slice(self.simd, high),
-        ];
-        Self::from_bytes(S::look_up(halves, self.to_bytes()))
-    }
+    vector_methods!();
 
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
@@ -189,34 +162,23 @@ impl<S: Backend> Bits for u32x16<S> {
 }
 
 impl<S: Backend> Bits for u32x8<S> {
-    #[inline(always)]
-    fn with_instructions<R>(self, gates: impl FnOnce() -> R) -> R {
-        self.simd.vectorize(gates)
-    }
-
-    #[inline(always)]
-    fn filled(self, word: u32) -> Self {
-        Self::splat(self.simd, word)
-    }
+    vector_methods!();
 }
 
 impl<S: Backend> Bits for u32x4<S> {
-    const IS_PORTABLE: bool = S::IS_PORTABLE;
-
-    #[inline(always)]
-    fn with_instructions<R>(self, gates: impl FnOnce() -> R) -> R {
-        self.simd.vectorize(gates)
-    }
-
-    #[inline(always)]
-    fn filled(self, word: u32) -> Self {
-        Self::splat(self.simd, word)
-    }
+    vector_methods!();
 }
 
 impl Backend for Fallback {
     type Register = u32x4<Self>;
     const IS_PORTABLE: bool = true;
+
+    #[inline(always)]
+    fn look_up(table: &ByteTable, indexes: u8x16<Self>) -> u8x16<Self> {
+        u8x16::from_fn(indexes.simd, |lane| {
+            table.entries[usize::from(indexes[lane])]
+        })
+    }
 }
 
 #[cfg(target_arch = "aarch64")]
@@ -233,7 +195,9 @@ impl Backend for fearless_simd::WasmSimd128 {
 mod x86 {
     use std::arch::x86_64::{__m512i, _mm512_permutex2var_epi8, _mm512_ternarylogic_epi32};
 
-    use fearless_simd::{Avx2, Avx512, SimdInto, u8x64, u32x8, u32x16};
+    use fearless_simd::{Avx2, Avx512, Select, SimdBase, SimdInto, u8x64, u32x8, u32x16};
+
+    use super::ByteTable;
 
     impl super::Backend for Avx2 {
         type Register = u32x8<Self>;
@@ -242,7 +206,6 @@ mod x86 {
     impl super::Backend for Avx512 {
         type Register = u32x16<Self>;
         const HAS_TERNARY: bool = true;
-        const HAS_LOOKUP: bool = true;
 
         #[inline(always)]
         fn ternary<const TABLE: i32>(
@@ -254,9 +217,23 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn look_up([low, high]: [u8x64<Self>; 2], indexes: u8x64<Self>) -> u8x64<Self> {
-            permute_bytes(low.simd, low.into(), indexes.into(), high.into()).simd_into(low.simd)
+        fn look_up(table: &ByteTable, indexes: u8x64<Self>) -> u8x64<Self> {
+            let (low, high) = table.entries.split_at(128);
+            let is_high = indexes.simd_ge(128);
+            is_high.select(
+                look_up_in_half(high, indexes),
+                look_up_in_half(low, indexes),
+            )
         }
+    }
+
+    /// The highest bit of an index is ignored.
+    #[inline(always)]
+    fn look_up_in_half(half: &[u8], indexes: u8x64<Avx512>) -> u8x64<Avx512> {
+        let simd = indexes.simd;
+        let low = u8x64::from_slice(simd, &half[..64]);
+        let high = u8x64::from_slice(simd, &half[64..]);
+        permute_bytes(simd, low.into(), indexes.into(), high.into()).simd_into(simd)
     }
 
     fearless_simd::kernel!(

@@ -1,36 +1,31 @@
-//! Any rule at all, from tables of 128 bytes, which one instruction of AVX-512 looks up in.
+//! Any rule at all, from a table of bytes.
 //!
-//! The index is seven cells: the six that the two outputs of a pair share, and one of the third
-//! line. What is found is the next state for each of the four arrangements of the other two. Cells
-//! are bits of vectors and indexes are bytes, so squares of bits are transposed on the way in and
-//! out.
-//!
-//! With narrower vectors a look-up takes several instructions, and gates are as quick.
+//! The index is eight cells: the six that the two outputs of a pair share, and one of each output's
+//! third line. What is found is each next state for the four arrangements of that line's other two
+//! cells. Cells are bits of vectors and indexes are bytes, so squares of bits are transposed on the
+//! way in and out.
 
+use std::array::from_fn;
+
+use super::apart::{self, PairGates};
+use super::byte_table::ByteTable;
 use super::{Bits, Circuit, Line};
 use crate::model::rule::TruthTable;
 
-#[repr(align(64))]
-pub(crate) struct Lookup {
-    /// For the first output, whose third line is before the shared ones, and for the second.
-    tables: [[u8; 128]; 2],
-}
+pub(crate) struct Lookup(ByteTable);
 
 impl Lookup {
     pub fn new(table: TruthTable) -> Self {
-        let bytes = |cells: fn(usize, usize) -> usize| {
-            std::array::from_fn(|index| {
-                let bit = |others| u8::from(table.get(cells(index, others))) << others;
-                // It is in both halves of the byte, so that two can be joined with no shift.
-                (0..4).map(bit).sum::<u8>() * 0x11
-            })
+        let nibble = |cells: usize, others_at: usize| {
+            let bit = |others: usize| u8::from(table.get(cells | others << others_at)) << others;
+            (0..4).map(bit).sum::<u8>()
         };
-        Self {
-            tables: [
-                bytes(|index, others| (index & 1) << 8 | others << 6 | index >> 1),
-                bytes(|index, others| (index & 63) << 3 | index >> 6 << 2 | others),
-            ],
-        }
+        // By the shared cells, with the one cell of the third line above them.
+        let upper: [u8; 128] = from_fn(|index| nibble(index >> 6 << 8 | index & 63, 6));
+        let lower: [u8; 128] = from_fn(|index| nibble((index & 63) << 3 | index >> 6 << 2, 0));
+        Self(ByteTable::new(from_fn(|index| {
+            upper[index & 127] | lower[index >> 7 << 6 | index & 63] << 4
+        })))
     }
 }
 
@@ -41,34 +36,35 @@ impl Circuit for Lookup {
     }
 
     #[inline(always)]
-    fn pair<B: Bits>(&self, [before, [a, b, c], [d, e, f], after]: [Line<B>; 4]) -> [B; 2] {
-        let indexes = transposed([before[0], f, e, d, c, b, a, after[0]]);
-        [
-            next(&self.tables[0], indexes, 0, before),
-            next(&self.tables[1], indexes, 1, after),
-        ]
+    fn pair<B: Bits>(&self, lines: [Line<B>; 4]) -> [B; 2] {
+        // Only AVX-512 does this in so few instructions that a call would be felt.
+        if B::HAS_TERNARY {
+            self.gates(&lines)
+        } else {
+            apart::call(self, &lines)
+        }
     }
 }
 
-/// The index is the seven bits from `first_bit` up of each byte of `bytes`.
-#[inline(always)]
-fn next<B: Bits>(
-    table: &[u8; 128],
-    mut bytes: [B; 8],
-    first_bit: i32,
-    [_, high, low]: Line<B>,
-) -> B {
-    for bytes in &mut bytes {
-        *bytes = bytes.shifted(-first_bit).looked_up_in(table);
+impl PairGates for Lookup {
+    #[inline(always)]
+    fn gates<B: Bits>(&self, &[first, [a, b, c], [d, e, f], last]: &[Line<B>; 4]) -> [B; 2] {
+        let mut bytes = transposed([f, e, d, c, b, a, first[0], last[0]]);
+        for bytes in &mut bytes {
+            *bytes = bytes.looked_up_in(&self.0);
+        }
+        let outcomes = transposed(bytes);
+        [picked(&outcomes[..4], first), picked(&outcomes[4..], last)]
     }
-    let lower_half = low.filled(0x0f0f_0f0f);
-    let [a, b, c, d] = transposed_halves([
-        lower_half.choose(bytes[0], bytes[4]),
-        lower_half.choose(bytes[1], bytes[5]),
-        lower_half.choose(bytes[2], bytes[6]),
-        lower_half.choose(bytes[3], bytes[7]),
-    ]);
-    high.choose(low.choose(d, c), low.choose(b, a))
+}
+
+/// The one of four outcomes that the last two cells of a line stand for.
+#[inline(always)]
+fn picked<B: Bits>(outcomes: &[B], [_, high, low]: Line<B>) -> B {
+    high.choose(
+        low.choose(outcomes[3], outcomes[2]),
+        low.choose(outcomes[1], outcomes[0]),
+    )
 }
 
 /// In each byte, bit `i` of vector `j` changes places with bit `j` of vector `i`.

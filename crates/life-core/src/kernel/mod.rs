@@ -7,29 +7,48 @@
 //! A circuit sees a neighbourhood as three parallel lines of three cells. Each line is prepared
 //! once and serves three outputs, and outputs come in pairs, which share two of their lines.
 //!
-//! An engine's inner loop is a [`Job`], written once and compiled for each circuit and instruction
-//! set. All that a job calls must be `#[inline(always)]`, or it is compiled without the vector
-//! instructions.
+//! B3/S23 has a circuit of its own, [`conway`]. Any other rule starts on a [`fallback`] that reads
+//! it from tables. Once it has run for some milliseconds, it is turned into a netlist
+//! (`synthesis`), and that into machine code (`compiled`). Whichever it is, engines see only
+//! its [`Loops`].
+//!
+//! The work around those loops is a [`Job`], written once and compiled for each kind of circuit and
+//! instruction set. All that a job calls must be `#[inline(always)]`, or it is compiled without the
+//! vector instructions.
 
+mod ageing;
 mod apart;
 mod bits;
+mod block;
+mod byte_table;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod compiled;
 mod conway;
 mod detection;
-mod general;
-mod isotropic;
+mod fallback;
 mod lookup;
+mod loops;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", feature = "gpu"))]
+pub(crate) mod netlist;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", feature = "gpu"))]
+pub(crate) mod pair;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", feature = "gpu"))]
+mod synthesis;
 #[cfg(test)]
 mod tests;
 mod totalistic;
-pub(crate) mod window;
+#[cfg(feature = "gpu")]
+pub(crate) mod trace;
 
-pub(crate) use bits::{Backend, Bits};
+use std::time::Duration;
+
+pub(crate) use ageing::{Ageing, MOST_MARKS};
+pub(crate) use bits::{Backend, Bits, Logic};
+pub(crate) use block::{Block, LANES, Strip, as_strip};
 use conway::Conway;
 use detection::{Token, with_simd};
-use general::General;
-use isotropic::Isotropic;
-use lookup::Lookup;
-use totalistic::Totalistic;
+use fallback::Fallback;
+pub(crate) use loops::{Loops, Square};
 
 use crate::model::rule::TruthTable;
 use crate::model::{Error, InstructionSet};
@@ -37,7 +56,7 @@ use crate::model::{Error, InstructionSet};
 /// Three cells in a row or in a column, in the form that a circuit prefers.
 pub(crate) type Line<B> = [B; 3];
 
-/// A rule, as logic gates.
+/// A rule, as logic gates that are written in Rust.
 pub(crate) trait Circuit: Sized {
     /// Whether it has so few gates that a job may be compiled for it several times over.
     const IS_SMALL: bool = false;
@@ -47,10 +66,9 @@ pub(crate) trait Circuit: Sized {
     /// The next states of the centres of the two middle lines.
     fn pair<B: Bits>(&self, lines: [Line<B>; 4]) -> [B; 2];
 
-    /// The same circuit, for a loop that stores as it goes. A small one is copied, or the compiler
-    /// would read its masks again after every store.
+    /// For [`Loops::in_registers`].
     #[inline(always)]
-    fn in_registers(&self) -> impl Circuit {
+    fn copied_if_small(&self) -> impl Circuit {
         self
     }
 }
@@ -74,35 +92,28 @@ fn summed<B: Bits>(before: B, centre: B, after: B) -> Line<B> {
     [low, high, centre]
 }
 
-/// The Möbius transform: from a truth table to the coefficients of its polynomial in AND and XOR.
-fn polynomial<const N: usize>(mut values: [bool; N]) -> [bool; N] {
-    for input in (0..N.ilog2()).map(|bit| 1 << bit) {
-        (0..N)
-            .filter(|inputs| inputs & input != 0)
-            .for_each(|inputs| values[inputs] ^= values[inputs ^ input]);
-    }
-    values
-}
-
 /// Work that needs vector instructions and a rule.
 pub(crate) trait Job {
-    type Output;
+    /// About how many blocks it steps, over all its generations.
+    fn blocks(&self) -> usize;
 
-    /// `circuits` are for the steps from even and from odd generations.
-    fn run<S: Backend, C: Circuit>(self, simd: S, circuits: [&C; 2]) -> Self::Output;
+    /// `loops` are for the steps from even and from odd generations.
+    fn run<S: Backend, L: Loops>(self, simd: S, loops: [&L; 2]);
 }
 
 enum Program {
     Conway,
-    Totalistic(Box<[Totalistic; 2]>),
-    Isotropic(Box<[Isotropic; 2]>),
-    General([General; 2]),
-    Lookup(Box<[Lookup; 2]>),
+    Other {
+        fallback: Fallback,
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        tiers: std::sync::Arc<compiled::Tiers>,
+    },
 }
 
-/// A rule, compiled for this processor.
+/// A rule, made ready for this processor.
 pub(crate) struct Kernel {
     token: Token,
+    instructions: InstructionSet,
     program: Program,
 }
 
@@ -112,62 +123,81 @@ impl Kernel {
         let token = instructions.checked_token()?;
         let program = if tables == [TruthTable::conway(); 2] {
             Program::Conway
-        } else if tables.iter().all(TruthTable::is_totalistic) {
-            Program::Totalistic(Box::new(tables.map(Totalistic::new)))
-        } else if instructions == InstructionSet::Avx512 {
-            Program::Lookup(Box::new(tables.map(Lookup::new)))
-        } else if let [Some(even), Some(odd)] = tables.map(Isotropic::new) {
-            Program::Isotropic(Box::new([even, odd]))
         } else {
-            Program::General(tables.map(General::new))
+            let fallback = Fallback::new(tables);
+            Program::Other {
+                #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+                tiers: compiled::Tiers::of(tables, instructions, fallback.cost(instructions)),
+                fallback,
+            }
         };
-        Ok(Self { token, program })
+        Ok(Self {
+            token,
+            instructions,
+            program,
+        })
     }
 
-    /// Roughly how many times as long as Conway's rule this one takes.
+    pub fn is_conways(&self) -> bool {
+        matches!(self.program, Program::Conway)
+    }
+
+    /// About the instructions that it takes to step a block. It falls as the rule is compiled.
     pub fn cost(&self) -> usize {
-        match self.program {
-            Program::Conway => 1,
-            Program::Totalistic(_) => 2,
-            Program::Isotropic(_) | Program::Lookup(_) => 4,
-            Program::General(_) => 8,
+        let (vectors, conways_cost) = match self.instructions {
+            InstructionSet::Avx512 => (1, 13),
+            InstructionSet::Avx2 => (2, 24),
+            _ => (4, 24),
+        };
+        let cost = match &self.program {
+            Program::Conway => conways_cost,
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Program::Other { tiers, .. } => tiers.cost(),
+            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+            Program::Other { fallback } => fallback.cost(self.instructions),
+        };
+        vectors * cost.max(1)
+    }
+
+    /// The time that has gone into compiling the rule, for any engine.
+    pub fn time_compiling(&self) -> Duration {
+        match &self.program {
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Program::Other { tiers, .. } => tiers.time_compiling(),
+            _ => Duration::ZERO,
         }
     }
 
     #[inline]
-    pub fn run<J: Job>(&self, job: J) -> J::Output {
-        with_simd!(self.token, simd => self.run_on(simd, job))
+    pub fn run(&self, job: impl Job) {
+        with_simd!(self.token, simd => self.run_on(simd, job));
     }
 
-    /// The guards keep a job from being compiled for circuits that `S` never gets.
     #[inline]
-    fn run_on<S: Backend, J: Job>(&self, simd: S, job: J) -> J::Output {
+    fn run_on<S: Backend>(&self, simd: S, job: impl Job) {
         match &self.program {
             Program::Conway => enter(simd, job, [&Conway; 2]),
-            Program::Totalistic(circuits) => enter(simd, job, circuits.each_ref()),
-            Program::Lookup(circuits) if const { S::HAS_LOOKUP } => {
-                enter(simd, job, circuits.each_ref())
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Program::Other { tiers, .. }
+                if const { !S::IS_PORTABLE }
+                    && let Some(code) = tiers.best_for(job.blocks()) =>
+            {
+                enter(simd, job, code.each_ref())
             }
-            Program::Isotropic(circuits) if const { !S::HAS_LOOKUP } => {
-                enter(simd, job, circuits.each_ref())
-            }
-            Program::General(circuits) if const { !S::HAS_LOOKUP } => {
-                enter(simd, job, circuits.each_ref())
-            }
-            _ => unreachable!("the program was chosen for this instruction set"),
+            Program::Other { fallback, .. } => fallback.run(simd, job),
         }
     }
 }
 
 #[inline(never)]
-fn enter<S: Backend, J: Job, C: Circuit>(simd: S, job: J, circuits: [&C; 2]) -> J::Output {
+fn enter<S: Backend, L: Loops>(simd: S, job: impl Job, loops: [&L; 2]) {
     simd.vectorize(
         #[inline(always)]
         || {
             align_stack();
-            job.run(simd, circuits)
+            job.run(simd, loops)
         },
-    )
+    );
 }
 
 /// Aligns the caller's stack frame to a cache line. The compiler does so for a variable, but not for

@@ -1,6 +1,6 @@
 //! Any rule that counts all eight neighbours.
 
-use super::apart::{self, Single};
+use super::apart::{self, PairGates};
 use super::{Bits, Circuit, Line, summed};
 use crate::model::rule::TruthTable;
 
@@ -42,7 +42,17 @@ impl Totalistic {
     }
 }
 
-impl Single for Totalistic {
+impl PairGates for Totalistic {
+    #[inline(always)]
+    fn gates<B: Bits>(&self, &[first, second, third, fourth]: &[Line<B>; 4]) -> [B; 2] {
+        [
+            self.next([first, second, third]),
+            self.next([second, third, fourth]),
+        ]
+    }
+}
+
+impl Totalistic {
     #[inline(always)]
     fn next<B: Bits>(&self, [[a0, a1, _], [b0, b1, alive], [c0, c1, _]]: [Line<B>; 3]) -> B {
         // The total is odd + 2 * (carry + twos) + 4 * fours.
@@ -60,9 +70,7 @@ impl Single for Totalistic {
         );
         (carry ^ twos).choose(one, carry.choose(both, neither))
     }
-}
 
-impl Totalistic {
     /// The next state for a total of `even`, or of one more where `odd` is set.
     #[inline(always)]
     fn either_total<B: Bits>(&self, even: usize, odd: B, alive: B) -> B {
@@ -83,7 +91,7 @@ impl Totalistic {
 
 impl Circuit for Totalistic {
     #[inline(always)]
-    fn in_registers(&self) -> impl Circuit {
+    fn copied_if_small(&self) -> impl Circuit {
         *self
     }
 
@@ -94,6 +102,10 @@ impl Circuit for Totalistic {
 
     #[inline(always)]
     fn pair<B: Bits>(&self, lines: [Line<B>; 4]) -> [B; 2] {
-        apart::if_portable(self, lines)
+        if B::IS_PORTABLE {
+            apart::call(self, &lines)
+        } else {
+            self.gates(&lines)
+        }
     }
 }

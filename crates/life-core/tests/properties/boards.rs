@@ -7,7 +7,9 @@ use life_core::{Boards, Error, InstructionSet, Options, Rule, Soup, Topology};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::families::{self, States};
 use crate::plain::{self, Cell, Seams, Space, World};
+use crate::states::painted;
 use crate::{random, seeded};
 
 /// The different boards of a case. Their number shares no factor with those of bits or lanes.
@@ -78,6 +80,31 @@ proptest! {
         let flow = boards.evolve(&mut frames, |frame| generations[frame + 1], &options, |_| false)?;
         prop_assert!(flow.is_continue());
         prop_assert!(frames == [frame(1), frame(2), frame(3)].concat());
+    }
+
+    #[test]
+    fn boards_with_more_states_do_too(
+        family in families::within_reach_of_one(),
+        space in spaces(),
+        count in select(vec![2, 100, 530]),
+        generations in 0..6u128,
+        instructions in select(InstructionSet::available().collect::<Vec<_>>()),
+    ) {
+        let bytes = |cells: &States| Vec::from_iter(places(space).map(|cell| *cells.get(&cell).unwrap_or(&0)));
+        let kinds = Vec::from_iter((0..KINDS).map(|kind| {
+            let live = places(space).filter(|(x, y)| (x * x + 3 * y + x * y).rem_euclid(5) < 2 + kind as i128);
+            let start = painted(&live.collect(), family.states);
+            let end = (0..generations).fold(start.clone(), |cells, _| families::step(&cells, &family, space));
+            [bytes(&start), bytes(&end)]
+        }));
+        let [start, expected] = [0, 1].map(|time| {
+            Vec::from_iter((0..count).flat_map(|board| kinds[board % KINDS][time].clone()))
+        });
+        let boards = Boards::new(&start, family.rule.clone(), space.text().parse()?)?;
+        let mut end = vec![9; start.len()];
+        let options = Options::default().instructions(instructions);
+        prop_assert!(boards.evolve(&mut end, |_| generations, &options, |_| false)?.is_continue());
+        prop_assert!(end == expected);
     }
 }
 

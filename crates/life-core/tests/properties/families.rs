@@ -17,6 +17,8 @@ type Law = Rc<dyn Fn(Cell, &dyn Fn(Cell) -> u8) -> u8>;
 #[derive(Clone)]
 pub struct Family {
     pub rule: Rule,
+    /// The states that its patterns have are below this.
+    pub states: u16,
     reach: i128,
     law: Law,
 }
@@ -67,6 +69,7 @@ fn rules_without_b0() -> impl Strategy<Value = plain::Rule> {
 fn generations() -> impl Strategy<Value = Family> {
     (rules_without_b0(), select(vec![3, 4, 5, 9, 10, 256])).prop_map(|(rule, states)| Family {
         rule: format!("{}/{states}", rule.text).parse().unwrap(),
+        states,
         reach: 1,
         law: Rc::new(move |_, at| {
             aged(
@@ -92,15 +95,40 @@ fn life_history() -> Family {
     };
     Family {
         rule: Rule::default().with_history().unwrap(),
+        states: 7,
         reach: 1,
         law: Rc::new(law),
     }
+}
+
+/// On any two-state rule.
+fn history_without_walls() -> impl Strategy<Value = Family> {
+    rules_without_b0().prop_map(|rule| Family {
+        rule: format!("{}History", rule.text).parse().unwrap(),
+        states: 6,
+        reach: 1,
+        law: Rc::new(move |_, at| {
+            let lives = rule.lives(AROUND.map(|cell| at(cell) % 2 == 1));
+            let next = if lives {
+                [1, 1, 1, 3, 3, 5]
+            } else {
+                [0, 2, 2, 4, 4, 4]
+            };
+            next[usize::from(at((0, 0)))]
+        }),
+    })
+}
+
+/// The rules that run as bit planes, on the dense engine too.
+pub fn in_bit_planes() -> impl Strategy<Value = Family> {
+    prop_oneof![3 => generations(), 1 => history_without_walls()]
 }
 
 /// Golly's Super states, on any two-state rule.
 fn super_rules() -> impl Strategy<Value = Family> {
     rules_without_b0().prop_map(|rule| Family {
         rule: format!("{}Super", rule.text).parse().unwrap(),
+        states: 26,
         reach: 1,
         law: Rc::new(move |_, at| {
             let lives = rule.lives(AROUND.map(|cell| at(cell) % 2 == 1));
@@ -152,13 +180,14 @@ fn wireworld() -> Family {
     };
     Family {
         rule: "WireWorld".parse().unwrap(),
+        states: 4,
         reach: 1,
         law: Rc::new(law),
     }
 }
 
 pub fn within_reach_of_one() -> impl Strategy<Value = Family> {
-    prop_oneof![4 => generations(), 1 => Just(life_history()), 2 => super_rules(), 1 => Just(wireworld())]
+    prop_oneof![5 => in_bit_planes(), 1 => Just(life_history()), 2 => super_rules(), 1 => Just(wireworld())]
 }
 
 fn is_neighbour(shape: char, r: i128, (x, y): Cell) -> bool {
@@ -213,6 +242,7 @@ pub fn long_ranges() -> impl Strategy<Value = Family> {
                 };
                 Family {
                     rule: text.replace('=', "").parse().unwrap(),
+                    states,
                     reach,
                     law: Rc::new(law),
                 }

@@ -4,6 +4,7 @@
 mod analysis;
 mod apgcodes;
 mod boards;
+mod compiled;
 mod details;
 mod elementary;
 mod emitters;

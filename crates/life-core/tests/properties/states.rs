@@ -13,7 +13,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::families::{Family, States, long_ranges, square, step, within_reach_of_one};
+use crate::families::{
+    Family, States, in_bit_planes, long_ranges, square, step, within_reach_of_one,
+};
 use crate::plain::{self, Cell, Seams, Space};
 use crate::{random, seeded};
 
@@ -35,7 +37,7 @@ fn states_of(pattern: &Pattern) -> States {
 }
 
 /// Most cells get state 1, and the rest any of `states`.
-fn painted(cells: &plain::Cells, states: u16) -> States {
+pub fn painted(cells: &plain::Cells, states: u16) -> States {
     let state = |(x, y): Cell| match ((x % 1009 * 31 + y % 1013 * 17).unsigned_abs()
         * 2_654_435_761)
         >> 9
@@ -53,7 +55,7 @@ fn assert_follows(
     engines: &[Engine],
     steps: &[u128],
 ) {
-    let mut cells = painted(live, family.rule.states());
+    let mut cells = painted(live, family.states);
     let universe = Universe::new(
         pattern_of(&cells),
         family.rule.clone(),
@@ -129,6 +131,15 @@ proptest! {
         steps in vec(0..9u128, 1..3),
     ) {
         assert_follows(&family, world.space, &world.cells, &[Engine::Auto], &steps);
+    }
+
+    #[test]
+    fn bit_planes_on_every_grid(
+        family in in_bit_planes(),
+        world in random::worlds_in(random::grids()),
+        steps in vec(0..12u128, 1..3),
+    ) {
+        assert_follows(&family, world.space, &world.cells, &[Engine::Dense, Engine::Sparse], &steps);
     }
 
     #[test]
@@ -284,6 +295,28 @@ fn threads_and_short_slices_change_no_cell() {
 }
 
 #[test]
+fn threads_share_a_grid_of_bit_planes() {
+    let soup = Soup::new(3000, 700).pattern(u64::MAX).unwrap();
+    let soup = soup.translated(-1500, -350).unwrap();
+    for (rule, grid) in [
+        ("345/2/4", "T3000,700"),
+        ("LifeHistory", "P3000,700"),
+        ("23/3/20", "K3000*,700"),
+    ] {
+        let universe = Universe::new(soup.clone(), rule.parse().unwrap(), grid.parse().unwrap());
+        let [dense, sparse] = [(Engine::Dense, 3), (Engine::Sparse, 1)].map(|(engine, threads)| {
+            let options = Options::default()
+                .engine(engine)
+                .threads(NonZeroUsize::new(threads).unwrap());
+            let mut simulation = Simulation::new(universe.clone().unwrap(), &options).unwrap();
+            simulation.advance(21).unwrap();
+            simulation.universe().unwrap()
+        });
+        assert!(dense == sparse, "{rule}");
+    }
+}
+
+#[test]
 fn a_photon_flies_for_ever_and_is_identified() {
     let photon = on_the_plane(&[(0, 0, 1), (1, 0, 1), (0, 1, 2), (1, 1, 2)], "/2/3").unwrap();
     let far = photon.pattern().translated(0, -(1 << 100)).unwrap();
@@ -325,7 +358,7 @@ fn what_a_rule_or_an_engine_lacks_is_refused() {
     let explosion = on_the_plane(&[(0, 0, 1)], "1/1/5").unwrap();
     let mut simulation = Simulation::new(
         explosion.clone(),
-        &Options::default().engine(Engine::Sparse).memory(100_000),
+        &Options::default().engine(Engine::Sparse).memory(500_000),
     )
     .unwrap();
     assert!(matches!(

@@ -156,11 +156,18 @@ impl Auto {
         let started = Instant::now();
         referee.expect(target - first);
         let turn = referee.turn(self.stepper.generations_under_way());
+        let (old_cost, compiling_before) = state_of_kernel(&*self.stepper);
         let outcome = self.stepper.advance(stop, deadline.min(started + turn));
+        let (cost, compiling) = state_of_kernel(&*self.stepper);
+        // Compiling the rule serves both engines, so neither is judged by the time that it takes.
+        let time = started
+            .elapsed()
+            .saturating_sub(compiling - compiling_before);
         referee.record(
             self.stepper.generation() - first,
-            started.elapsed() + self.reading.take(),
+            time + self.reading.take(),
         );
+        referee.note_speed_up(old_cost as f64 / cost as f64);
         match outcome {
             Err(error @ Error::MemoryLimit { .. }) => {
                 return self.hand_over_for_memory().ok_or(error);
@@ -238,6 +245,14 @@ impl Auto {
         self.note_engine(role, reason);
         Ok(())
     }
+}
+
+/// The cost of a stepper's kernel, and the time that has gone into compiling it.
+fn state_of_kernel(stepper: &dyn Stepper) -> (usize, Duration) {
+    let kernel = stepper.kernel();
+    kernel.map_or((1, Duration::ZERO), |kernel| {
+        (kernel.cost(), kernel.time_compiling())
+    })
 }
 
 impl Stepper for Auto {

@@ -2,6 +2,7 @@
 //! baseline would cost.
 
 use super::referee::{Forecast, Role};
+use crate::kernel::Ageing;
 use crate::model::Universe;
 use crate::model::rule::Mechanism;
 
@@ -17,11 +18,21 @@ const MOST_DISTINCT_IN_A_MACHINE: f64 = 0.8;
 /// A machine is thin lines in empty space, and has fewer cells than this in an average leaf.
 const MOST_CELLS_IN_A_THIN_LEAF: f64 = 64.0;
 
+/// The sparse engine takes its memory in chunks of about this level, and of this many leaves. With
+/// more than a few hundred, which take megabytes, it matters if they are mostly empty.
+const CHUNK_LEVEL: u8 = 8;
+const MANY_CHUNKS: f64 = 256.0;
+const MOST_LEAVES_IN_A_SCATTERED_CHUNK: f64 = 8.0;
+/// The seconds that it takes to get the memory for one plane of a chunk.
+const LOADING_A_CHUNK: f64 = 2e-5;
+
 /// The measures of a universe that the guesses rest on.
 pub(super) struct Survey<'a> {
     universe: &'a Universe,
     /// The 32×32 squares that the baseline stores.
     leaves: f64,
+    /// The chunks that have cells, on the plane.
+    chunks: f64,
     is_giant_machine: bool,
 }
 
@@ -32,6 +43,8 @@ impl<'a> Survey<'a> {
             Some(area) => (area.width().div_ceil(32) * area.height().div_ceil(32)) as f64,
             None => pattern.leaf_count().to_f64(),
         };
+        let may_have_many_chunks = area.is_none() && leaves > MANY_CHUNKS;
+        let chunks = may_have_many_chunks.then(|| pattern.square_count(CHUNK_LEVEL).to_f64());
         let is_giant_machine = area.is_none()
             && leaves > SMALL_PATTERN
             && (pattern.distinct_leaves() as f64) < MOST_DISTINCT_IN_A_MACHINE * leaves
@@ -39,22 +52,24 @@ impl<'a> Survey<'a> {
         Self {
             universe,
             leaves,
+            chunks: chunks.unwrap_or(0.0),
             is_giant_machine,
         }
     }
 
     pub fn forecast(&self) -> Forecast {
+        let planes = Ageing::of(self.universe).map(Ageing::planes);
         let (generation, loading) = match self.universe.topology.area() {
-            _ if matches!(self.universe.rule.mechanism(), Mechanism::Diagram) => (1e-6, 3e-6),
-            _ if !self.universe.rule.is_plain() => (5e-8, 3e-6),
+            _ if planes.is_none() => (1e-6, 3e-6),
             Some(_) => (5e-9, 5e-7),
             // Thin lines touch many tiles, and fill none.
             None if self.is_giant_machine => (3e-8, 3e-6),
             None => (1e-8, 5e-7),
         };
+        let planes = planes.unwrap_or(1) as f64;
         Forecast {
-            generation: self.leaves * generation,
-            loading: self.leaves * loading,
+            generation: planes * self.leaves * generation,
+            loading: planes * f64::max(self.leaves * loading, self.chunks * LOADING_A_CHUNK),
         }
     }
 
@@ -81,17 +96,21 @@ impl<'a> Survey<'a> {
                     "the pattern is large and made of repeated parts",
                 )
             }
+            None if self.chunks > MANY_CHUNKS
+                && self.leaves < MOST_LEAVES_IN_A_SCATTERED_CHUNK * self.chunks =>
+            {
+                (Role::Challenger, "the pattern is thinly scattered")
+            }
             None => (Role::Baseline, "the pattern is small or irregular"),
         }
     }
 }
 
 /// Whether only one engine can run `universe`.
-pub(super) fn has_no_choice(Universe { rule, topology, .. }: &Universe) -> bool {
-    match rule.mechanism() {
-        Mechanism::Range(_) => true,
-        _ if topology.is_plane() => false,
-        Mechanism::Bits => topology.area().is_none() || rule.fills_empty_grids(),
-        Mechanism::Decay | Mechanism::Diagram => true,
+pub(super) fn has_no_choice(universe @ Universe { rule, topology, .. }: &Universe) -> bool {
+    if matches!(rule.mechanism(), Mechanism::Range(_)) {
+        return true;
     }
+    let suits_dense = || topology.area().is_some() && Ageing::of(universe).is_some();
+    !topology.is_plane() && (rule.fills_empty_grids() || !suits_dense())
 }

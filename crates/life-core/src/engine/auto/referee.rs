@@ -186,6 +186,14 @@ impl Referee {
         self.trial.credit = credit.min(most);
     }
 
+    /// Notes that the kernel has become so many times as quick. While the baseline runs, it sees that
+    /// for itself.
+    pub fn note_speed_up(&mut self, factor: f64) {
+        if self.role == Role::Challenger {
+            self.baseline.seconds_for_a_generation /= factor;
+        }
+    }
+
     pub fn advice(&self, generations_left: u128, generations_under_way: u128) -> Advice {
         if self.role == Role::Challenger {
             let is_in_debt = self.balance(generations_under_way) < 0.0;

@@ -3,6 +3,8 @@
 use super::Boards;
 use crate::engine::Options;
 use crate::engine::dense::SlicedGrids;
+use crate::kernel::Ageing;
+use crate::model::rule::WALL;
 
 /// A group of larger boards is far outside the cache.
 const MOST_CELLS_IN_A_SLICED_GRID: usize = 1 << 16;
@@ -12,7 +14,8 @@ const LONGEST_SLICED_STEP: f64 = 1e5;
 const WORK_FOR_A_THREAD: f64 = 3e5;
 
 pub(super) struct Plan {
-    pub is_sliced: bool,
+    /// The planes of the boards, if they are sliced.
+    pub sliced_as: Option<Ageing>,
     /// The boards that a thread takes at a time.
     pub batch: usize,
     pub threads: usize,
@@ -30,9 +33,10 @@ impl Plan {
         let singly =
             count as f64 * (generations * (20.0 + cells / 200.0) + copies * (5e3 + cells / 3.0));
 
-        let groups_in_memory = options.memory / SlicedGrids::bytes(boards.size()) as u64;
-        let is_sliced = boards.setting.rule.is_plain()
-            && !boards.setting.topology.has_seams()
+        let ageing = Ageing::under(&boards.setting.rule, || boards.states.contains(&WALL));
+        let bytes = |ageing| SlicedGrids::bytes(boards.size(), ageing) as u64;
+        let groups_in_memory = ageing.map_or(0, |ageing| options.memory / bytes(ageing));
+        let is_sliced = !boards.setting.topology.has_seams()
             && boards.cells() <= MOST_CELLS_IN_A_SLICED_GRID
             && generations / frames as f64 <= LONGEST_SLICED_STEP
             && groups_in_memory > 0
@@ -45,7 +49,7 @@ impl Plan {
         };
         let threads = options.thread_count().get().min(most_threads);
         Self {
-            is_sliced,
+            sliced_as: ageing.filter(|_| is_sliced),
             batch,
             threads: threads.min(1 + (work / WORK_FOR_A_THREAD).min(1e6) as usize),
         }

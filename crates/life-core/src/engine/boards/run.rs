@@ -96,8 +96,9 @@ impl<'a> BoardsJob<'a> {
     fn work(&self, should_stop: &mut dyn FnMut() -> bool) -> Outcome {
         let Universe { rule, topology, .. } = &self.boards.setting;
         let wraps = topology.is_plain_torus();
-        let new_group = || SlicedGrids::new(self.boards.size(), wraps, rule, &self.options);
-        let mut group = self.plan.is_sliced.then(new_group).transpose()?;
+        let new_group =
+            |ageing| SlicedGrids::new(self.boards.size(), wraps, rule, ageing, &self.options);
+        let mut group = self.plan.sliced_as.map(new_group).transpose()?;
         loop {
             let index = self.next_batch.fetch_add(1, Ordering::Relaxed);
             let Some(states) = self.boards.states.chunks(self.batch_bytes()).nth(index) else {

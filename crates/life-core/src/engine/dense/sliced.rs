@@ -4,12 +4,11 @@
 //! needs no shifts. Grid `n` is bit `n / 16` of lane `n % 16`. Each row is a strip, whose next
 //! generation overwrites the strip beside it, as in a [folded](super::folded) grid.
 
-use fearless_simd::{Level, Select, SimdBase, SimdMask, dispatch, mask8x32, u8x32, u32x16};
+use fearless_simd::{Level, Select, Simd, SimdBase, SimdMask, dispatch, mask8x32, u8x32, u32x16};
 
-use super::block::{Block, LANES, transpose};
-use super::strip::{Strip, as_strip, step_strip};
+use super::lanes::transpose;
 use crate::engine::Options;
-use crate::kernel::{Backend, Circuit, Job, Kernel};
+use crate::kernel::{Ageing, Backend, Block, Job, Kernel, LANES, Loops, Strip, as_strip};
 use crate::model::{Error, Rule};
 
 /// Cells come and go in pieces of this many, which are one word of a grid.
@@ -18,7 +17,7 @@ const PIECE: usize = 32;
 pub(crate) struct SlicedGrids {
     kernel: Kernel,
     cells: Blocks,
-    /// The cells on their way in or out: for each bit, a block of words for each piece.
+    /// The cells on their way in or out: for each bit and piece, a block of words for each plane.
     words: Vec<Block>,
     /// The states of the grids that share a bit, and room for a last piece that is not whole.
     states: Vec<u8>,
@@ -26,7 +25,9 @@ pub(crate) struct SlicedGrids {
 }
 
 struct Blocks {
+    /// One plane after another.
     blocks: Vec<Block>,
+    ageing: Ageing,
     width: usize,
     height: usize,
     wraps: bool,
@@ -38,58 +39,66 @@ impl SlicedGrids {
     pub const MOST_GRIDS: usize = LANES * u32::BITS as usize;
 
     /// About the memory that it takes.
-    pub fn bytes([width, height]: [usize; 2]) -> usize {
-        3 * size_of::<Block>() * (width + 3) * (height + 3)
+    pub fn bytes([width, height]: [usize; 2], ageing: Ageing) -> usize {
+        (1 + 2 * ageing.planes()) * size_of::<Block>() * (width + 3) * (height + 3)
     }
 
-    /// `rule` must be plain.
+    /// `ageing` is that of `rule`.
     pub fn new(
         [width, height]: [usize; 2],
         wraps: bool,
         rule: &Rule,
+        ageing: Ageing,
         options: &Options,
     ) -> Result<Self, Error> {
         let mut cells = Blocks {
             blocks: Vec::new(),
+            ageing,
             width,
             height,
             wraps,
             first_strip: 1,
         };
-        cells.blocks = vec![Block::default(); cells.strip_length() * (height + 3)];
+        cells.blocks = vec![Block::default(); cells.plane_length() * ageing.planes()];
         let tables = rule.tables().map(|table| table.transposed());
         Ok(Self {
             kernel: Kernel::new(tables, options.instructions)?,
             cells,
-            words: vec![Block::default(); (width * height).next_multiple_of(PIECE)],
+            words: vec![
+                Block::default();
+                (width * height).next_multiple_of(PIECE) * ageing.planes()
+            ],
             states: vec![0; LANES * width * height + PIECE],
             grids: 0,
         })
     }
 
-    /// Starts again at generation 0, with these grids. A cell is live unless it has `background`.
+    /// Starts again at generation 0, with these grids. A cell is empty if it has `background`.
     pub fn load(&mut self, states: &[u8], background: u8) {
         let cells = self.cells.width * self.cells.height;
-        let pieces = cells.div_ceil(PIECE);
+        let (ageing, planes) = (self.cells.ageing, self.cells.ageing.planes());
+        let per_bit = cells.div_ceil(PIECE) * planes;
         self.grids = states.len() / cells;
         self.cells.first_strip = 1;
-        let mut places = self.cells.places();
         dispatch!(Level::new(), simd => {
             for (grid, states) in states.chunks_exact(cells).enumerate() {
                 let (whole, rest) = states.as_chunks::<PIECE>();
                 let mut last = [0; PIECE];
                 last[..rest.len()].copy_from_slice(rest);
-                let words = &mut self.words[grid / LANES * pieces..][..pieces];
-                for (block, piece) in words.iter_mut().zip(whole.iter().chain([&last])) {
-                    let live = u8x32::load_array_ref(simd, piece).simd_ne(background);
-                    block.0[grid % LANES] = live.to_bitmask() as u32;
+                let words = self.words[grid / LANES * per_bit..][..per_bit].chunks_mut(planes);
+                for (words, piece) in words.zip(whole.iter().chain([&last])) {
+                    let piece = u8x32::load_array_ref(simd, piece);
+                    split_piece(piece, background, ageing, words, grid % LANES);
                 }
             }
-            for piece in 0..pieces {
-                let mut matrix = std::array::from_fn(|bit| self.words[bit * pieces + piece]);
-                transpose(&mut matrix);
-                for (block, place) in matrix.into_iter().zip(&mut places) {
-                    self.cells.blocks[place] = block;
+            for plane in 0..planes {
+                let mut places = self.cells.places(plane);
+                for piece in (plane..per_bit).step_by(planes) {
+                    let mut matrix = std::array::from_fn(|bit| self.words[bit * per_bit + piece]);
+                    transpose(&mut matrix);
+                    for (block, place) in matrix.into_iter().zip(&mut places) {
+                        self.cells.blocks[place] = block;
+                    }
                 }
             }
         });
@@ -105,29 +114,29 @@ impl SlicedGrids {
     /// Gives the states of all the grids to `take`, a few grids at a time.
     pub fn read(&mut self, background: u8, take: &mut dyn FnMut(&[u8])) {
         let cells = self.cells.width * self.cells.height;
-        let pieces = cells.div_ceil(PIECE);
+        let planes = self.cells.ageing.planes();
+        let per_bit = cells.div_ceil(PIECE) * planes;
         let bits = self.grids.div_ceil(LANES);
-        let mut places = self.cells.places();
         dispatch!(Level::new(), simd => {
-            for piece in 0..pieces {
-                let mut matrix = [Block::default(); PIECE];
-                for (block, place) in matrix.iter_mut().zip(&mut places) {
-                    *block = self.cells.blocks[place];
-                }
-                transpose(&mut matrix);
-                for (bit, block) in matrix[..bits].iter().enumerate() {
-                    self.words[bit * pieces + piece] = *block;
+            for plane in 0..planes {
+                let mut places = self.cells.places(plane);
+                for piece in (plane..per_bit).step_by(planes) {
+                    let mut matrix = [Block::default(); PIECE];
+                    for (block, place) in matrix.iter_mut().zip(&mut places) {
+                        *block = self.cells.blocks[place];
+                    }
+                    transpose(&mut matrix);
+                    for (bit, block) in matrix[..bits].iter().enumerate() {
+                        self.words[bit * per_bit + piece] = *block;
+                    }
                 }
             }
-            let dead = u8x32::splat(simd, background);
-            let live = u8x32::splat(simd, 1 - background);
-            for (bit, words) in self.words.chunks_exact(pieces).take(bits).enumerate() {
+            for (bit, words) in self.words.chunks_exact(per_bit).take(bits).enumerate() {
                 let lanes = LANES.min(self.grids - bit * LANES);
                 for lane in 0..lanes {
                     let room = self.states[lane * cells..].chunks_exact_mut(PIECE);
-                    for (piece, block) in room.zip(words) {
-                        let is_live = mask8x32::from_bitmask(simd, block.0[lane].into());
-                        is_live.select(live, dead).store_slice(piece);
+                    for (piece, words) in room.zip(words.chunks(planes)) {
+                        join_piece(simd, words, lane, background).store_slice(piece);
                     }
                 }
                 take(&self.states[..lanes * cells]);
@@ -136,16 +145,56 @@ impl SlicedGrids {
     }
 }
 
+/// Puts each plane of a piece in one lane of its block of `words`.
+#[inline(always)]
+fn split_piece<S: Simd>(
+    states: u8x32<S>,
+    background: u8,
+    ageing: Ageing,
+    words: &mut [Block],
+    lane: usize,
+) {
+    let occupied = states.simd_ne(background).to_bitmask() as u32;
+    let mut live = occupied;
+    for (mark, block) in words[1..].iter_mut().enumerate() {
+        let has_mark = ((states - 1) & (1u8 << mark)).simd_ne(0);
+        block.0[lane] = has_mark.to_bitmask() as u32 & occupied;
+        if mark < ageing.marks_of_the_dead() {
+            live &= !block.0[lane];
+        }
+    }
+    words[0].0[lane] = live;
+}
+
+/// The reverse of [`split_piece`].
+#[inline(always)]
+fn join_piece<S: Simd>(simd: S, words: &[Block], lane: usize, background: u8) -> u8x32<S> {
+    let mut occupied = words[0].0[lane];
+    let mut states = u8x32::splat(simd, 1 - background);
+    for (mark, block) in words[1..].iter().enumerate() {
+        occupied |= block.0[lane];
+        let has_mark = mask8x32::from_bitmask(simd, block.0[lane].into());
+        states = has_mark.select(states + (1u8 << mark), states);
+    }
+    mask8x32::from_bitmask(simd, occupied.into()).select(states, u8x32::splat(simd, background))
+}
+
 impl Blocks {
     #[inline(always)]
     fn strip_length(&self) -> usize {
         self.width.next_multiple_of(2) + 2
     }
 
-    /// The block of each cell, in reading order.
-    fn places(&self) -> impl Iterator<Item = usize> + use<> {
+    #[inline(always)]
+    fn plane_length(&self) -> usize {
+        self.strip_length() * (self.height + 3)
+    }
+
+    /// The block of each cell of a plane, in reading order.
+    fn places(&self, plane: usize) -> impl Iterator<Item = usize> + use<> {
         let (width, length) = (self.width, self.strip_length());
-        let strips = self.first_strip..self.first_strip + self.height;
+        let first = plane * (self.height + 3) + self.first_strip;
+        let strips = first..first + self.height;
         strips.flat_map(move |strip| strip * length + 1..strip * length + 1 + width)
     }
 }
@@ -156,13 +205,16 @@ struct Steps<'a> {
 }
 
 impl Job for Steps<'_> {
-    type Output = ();
+    fn blocks(&self) -> usize {
+        self.cells.plane_length() * self.generations
+    }
 
     #[inline(always)]
-    fn run<S: Backend, C: Circuit>(self, simd: S, circuits: [&C; 2]) {
+    fn run<S: Backend, L: Loops>(self, simd: S, loops: [&L; 2]) {
         let length = self.cells.strip_length();
         let (width, height) = (self.cells.width, self.cells.height);
         let seen = u32x16::splat(simd, if self.cells.wraps { u32::MAX } else { 0 });
+        let (ageing, plane) = (self.cells.ageing, self.cells.plane_length());
         let blocks = as_strip(&mut self.cells.blocks);
         let strip = |index: usize| &blocks[index * length..][..length];
         let mut first = self.cells.first_strip;
@@ -170,7 +222,7 @@ impl Job for Steps<'_> {
             close_ends(strip(first + row), width, seen);
         }
         for _ in 0..self.generations {
-            let circuit = &C::in_registers(circuits[first - 1]);
+            let loops = L::in_registers(loops[first - 1]);
             let last = first + height - 1;
             for at in 0..length {
                 copy_across(strip(last), at, strip(first - 1), at, seen);
@@ -180,9 +232,11 @@ impl Job for Steps<'_> {
             for turn in 0..height {
                 let row = if moves_up { first + turn } else { last - turn };
                 let (above, below) = (strip(row - 1), strip(row + 1));
-                let output = if moves_up { above } else { below };
-                step_strip(simd, circuit, [above, strip(row), below], output);
-                close_ends(output, width, seen);
+                let output = if moves_up { row - 1 } else { row + 1 };
+                loops.step_strip(simd, [above, strip(row), below], strip(output));
+                let cells = [&blocks[row * length + 1..], &blocks[output * length + 1..]];
+                ageing.finish(simd, cells, width, plane);
+                close_ends(strip(output), width, seen);
             }
             first = 3 - first;
         }

@@ -1,6 +1,6 @@
 // The constants, the rule's functions and `generations` come before this text. `layout.rs` has the layout.
 
-struct Line { a: vec4u, b: vec4u, c: vec4u }
+struct Line { before: vec4u, centre: vec4u, after: vec4u }
 struct Rows { upper: vec4u, lower: vec4u }
 struct Band { top: i32, rows: i32 }
 // What one thread covers: a unit of each row from `top` to just before `end`.
@@ -56,7 +56,7 @@ fn load(row: i32, unit: i32) -> vec4u {
 }
 
 fn line_of(row: vec4u) -> Line {
-    return prepare(vec4u(row.w << 1u, row.xyz), row, vec4u(row.yzw, row.x >> 1u));
+    return Line(vec4u(row.w << 1u, row.xyz), row, vec4u(row.yzw, row.x >> 1u));
 }
 
 // With dead edges, clears what lies outside the grid in rows `row` and `row + 1`.

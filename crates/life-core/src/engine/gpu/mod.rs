@@ -8,11 +8,11 @@
 
 mod card;
 mod expected_panic;
+mod gates;
 mod grid;
 mod layout;
 mod plan;
 mod shader;
-mod trace;
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -28,9 +28,9 @@ use wgpu::{Buffer, BufferUsages, ComputePipeline};
 
 use super::Stepper;
 use crate::engine::Options;
-use crate::kernel::Kernel;
+use crate::kernel::trace::gates_for_a_card;
 use crate::model::topology::Edges;
-use crate::model::{Error, InstructionSet, Pattern, Population, Rect, Universe};
+use crate::model::{Error, Pattern, Population, Rect, Universe};
 
 /// The passes between two waits for the card grow until they take about this long.
 const SHORT_WAIT: Duration = Duration::from_millis(25);
@@ -94,8 +94,10 @@ impl Gpu {
             return Err(Error::Gpu(format!("{} is no card of its own", card.name)));
         }
         let plan = Plan::new(area, edges, &card, options.memory)?;
-        let kernel = Kernel::new(universe.rule.tables(), InstructionSet::Portable)?;
-        let shader = Shader::new(&card, &kernel.run(trace::Trace), &plan);
+        let tables = universe.rule.tables();
+        let parities = if universe.rule.alternates() { 2 } else { 1 };
+        let pairs = Vec::from_iter(tables.into_iter().take(parities).map(gates_for_a_card));
+        let shader = Shader::new(&card, &pairs, &plan);
         let totals = card.buffer(size_of::<TotalsWords>(), BufferUsages::STORAGE)?;
         let grid = Grid::new(plan, &card, &shader, &totals)?;
         grid.upload(&card, &universe.pattern)?;
@@ -113,7 +115,11 @@ impl Gpu {
             measured: Cell::new(None),
             rule_alternates: universe.rule.alternates(),
             // A large circuit keeps a card busy enough without so many registers.
-            depth: if kernel.cost() <= 2 { 6 } else { 2 },
+            depth: if pairs.iter().all(|pair| pair.cost() <= 20) {
+                6
+            } else {
+                2
+            },
             passes_to_a_wait: 1,
             generation: universe.generation,
             description: [description],

@@ -6,17 +6,21 @@ use wgpu::{
 };
 
 use super::card::Card;
+use super::gates;
 use super::layout::{COLUMNS, HALO};
 use super::plan::{Plan, THREADS};
+use crate::kernel::pair::Pair;
 
 pub(super) struct Shader {
     /// All of the text that does not depend on the generations.
     text: String,
+    parities: usize,
     bindings: BindGroupLayout,
 }
 
 impl Shader {
-    pub fn new(card: &Card, rule: &str, plan: &Plan) -> Self {
+    /// `pairs` are the gates for even generations, and for odd ones if they differ.
+    pub fn new(card: &Card, pairs: &[Pair], plan: &Plan) -> Self {
         let numbers = [
             ("WIDTH", plan.width()),
             ("HEIGHT", plan.height()),
@@ -47,6 +51,11 @@ impl Shader {
             label: None,
             entries: &[0, 1, 2, 3].map(entry),
         };
+        let rule = pairs
+            .iter()
+            .zip(0..)
+            .map(|(pair, parity)| gates::wgsl(pair, parity));
+        let rule: String = rule.collect();
         let text = format!(
             "{constants}const WRAPS = {};\nconst IS_ONE_BAND = {};\n{rule}{}",
             plan.wraps,
@@ -55,6 +64,7 @@ impl Shader {
         );
         Self {
             text,
+            parities: pairs.len(),
             bindings: card.device.create_bind_group_layout(&descriptor),
         }
     }
@@ -82,15 +92,15 @@ impl Shader {
         parity: usize,
     ) -> ComputePipeline {
         // Spelled out, so that all that is carried from row to row stays in registers.
+        let parity_of = |step: usize| (parity + step - 1) % self.parities;
         let past: String = (1..=generations)
-            .map(|step| format!("p{step}: Line, q{step}: Line, "))
+            .map(|step| format!("stage{step}: Stage{}, ", parity_of(step)))
             .collect();
         let step = |step: usize| {
             format!(
-                "{{ let r = line_of(rows.upper); let s = line_of(rows.lower);
-                rows = fenced(pair_{}((*past).p{step}, (*past).q{step}, r, s), row - {step}, columns);
-                (*past).p{step} = r; (*past).q{step} = s; }}\n",
-                (parity + step - 1) % 2
+                "(*past).stage{step} = pair_{}((*past).stage{step}, line_of(rows.upper), line_of(rows.lower));
+                rows = fenced((*past).stage{step}.rows, row - {step}, columns);\n",
+                parity_of(step)
             )
         };
         let source = format!(

@@ -33,6 +33,13 @@ impl Leaves {
             ))
     }
 
+    pub fn kernel(&self) -> Option<&Kernel> {
+        match self {
+            Self::Bits(kernel) => Some(kernel),
+            Self::Bytes(_) => None,
+        }
+    }
+
     /// How many levels higher a square is in the engine's tree than its side in cells says.
     pub fn extra_levels(&self) -> u8 {
         match self {

@@ -33,6 +33,7 @@ use web_time::Instant;
 
 use super::Stepper;
 use crate::engine::Options;
+use crate::kernel::Kernel;
 use crate::model::tree::{LEAF_LEVEL, Square, Tree};
 use crate::model::{Error, Pattern, Population, Rect, Universe};
 
@@ -301,6 +302,10 @@ impl Stepper for Hash {
         self.spinning_pool
             .assemble()?
             .install(|| self.work(target, deadline, threads))
+    }
+
+    fn kernel(&self) -> Option<&Kernel> {
+        self.leaves.kernel()
     }
 
     fn generation(&self) -> u128 {

@@ -1,7 +1,7 @@
 //! The engine that stores only the space near cells, and steps only where something is changing.
 //!
-//! It has two layouts. [`bits`] takes a two-state rule on the 3×3 neighbourhood through several
-//! generations at a time, in registers. [`tiles`] has room for more states and longer ranges.
+//! It has two layouts. [`bits`] takes the rules that the kernel steps through several generations at
+//! a time. [`tiles`] has room for a byte a cell, and for longer ranges.
 
 mod bits;
 mod slots;
@@ -11,12 +11,12 @@ use bits::BitTiles;
 use tiles::Tiles;
 
 use super::{Options, Stepper};
+use crate::kernel::Ageing;
 use crate::model::{Error, Universe};
 
 pub(super) fn load(universe: &Universe, options: &Options) -> Result<Box<dyn Stepper>, Error> {
-    if universe.rule.is_plain() {
-        Ok(Box::new(BitTiles::new(universe, options)?))
-    } else {
-        Ok(Box::new(Tiles::new(universe, options)?))
-    }
+    Ok(match Ageing::of(universe) {
+        Some(ageing) => Box::new(BitTiles::new(universe, ageing, options)?),
+        None => Box::new(Tiles::new(universe, options)?),
+    })
 }

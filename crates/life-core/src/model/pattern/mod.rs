@@ -239,7 +239,12 @@ impl Pattern {
     /// The number of 32×32 squares that have cells, which is what an engine without sharing must
     /// store.
     pub(crate) fn leaf_count(&self) -> Population {
-        Counter::of_leaves(&self.tree).count(self.root.level, self.root.id)
+        self.square_count(LEAF_LEVEL)
+    }
+
+    /// The same for squares whose side is 2^`level`.
+    pub(crate) fn square_count(&self, level: u8) -> Population {
+        Counter::of_squares(&self.tree, level).count(self.root.level, self.root.id)
     }
 
     /// No fewer than the different 32×32 squares that it has.

@@ -93,7 +93,7 @@ impl Pattern {
         Self { planes, ..self }
     }
 
-    pub(super) fn planes(&self) -> &[Self] {
+    pub(crate) fn planes(&self) -> &[Self] {
         self.planes.as_ref().map_or(&[], |planes| &planes.bits)
     }
 

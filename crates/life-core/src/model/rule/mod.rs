@@ -93,6 +93,8 @@ pub(crate) enum Mechanism<'a> {
     Bits,
     /// The same for state 1, and a counter ages the rest.
     Decay,
+    /// The same for the odd states, if there are no walls. Otherwise it needs its diagram.
+    History,
     Range(&'a Arc<RangeRule>),
     /// [`Rule::diagram`] is looked up.
     Diagram,
@@ -268,6 +270,7 @@ impl Rule {
             Family::TwoState(_) | Family::OddWolfram(_) => Mechanism::Bits,
             Family::Generations(..) => Mechanism::Decay,
             Family::Range(rule) => Mechanism::Range(rule),
+            Family::Marked(_, Marks::History) => Mechanism::History,
             Family::Marked(..) | Family::Table(_) => Mechanism::Diagram,
         }
     }

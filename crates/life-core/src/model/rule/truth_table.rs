@@ -1,3 +1,6 @@
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
 /// The bit of a neighbourhood that is the cell itself.
 pub(crate) const CENTRE: usize = 0b000_010_000;
 
@@ -22,8 +25,47 @@ pub(super) fn transposed(cells: usize) -> usize {
 ///
 /// A neighbourhood is nine bits in reading order, from north-west in the highest to south-east in
 /// the lowest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct TruthTable([u64; 8]);
+
+/// Comparing the arrays would call `memcmp`, which is most of the time of a search for gates.
+impl PartialEq for TruthTable {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).0.iter().fold(0, |any, word| any | word) == 0
+    }
+}
+
+impl std::hash::Hash for TruthTable {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+macro_rules! gate {
+    ($operator:ident, $method:ident) => {
+        impl $operator for TruthTable {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+    };
+}
+gate!(BitAnd, bitand);
+gate!(BitOr, bitor);
+gate!(BitXor, bitxor);
+
+impl Not for TruthTable {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(from_fn(|word| !self.0[word]))
+    }
+}
 
 /// The neighbourhoods of a dead cell and of a live one, by their number of neighbours. Every run
 /// starts by asking whether its rule counts, and one step of a glider would mostly be that.
@@ -41,9 +83,26 @@ static WITH_COUNT: [[TruthTable; 9]; 2] = {
 
 impl TruthTable {
     pub const NEVER: Self = Self([0; 8]);
+    /// Only the neighbourhood with no live cell.
+    pub const EMPTY_SPACE: Self = Self([1, 0, 0, 0, 0, 0, 0, 0]);
+
+    /// The neighbourhoods in which the cell with this bit is alive.
+    pub fn of_cell(bit: usize) -> Self {
+        Self::from_fn(|cells| cells >> bit & 1 == 1)
+    }
+
+    /// A bit for each neighbourhood, from the lowest of the first word.
+    pub fn words(&self) -> [u64; 8] {
+        self.0
+    }
+
+    /// The number of neighbourhoods that give a live cell.
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
 
     pub fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
-        Self(std::array::from_fn(|word| {
+        Self(from_fn(|word| {
             (0..64).fold(0, |bits, bit| {
                 bits | u64::from(lives(64 * word + bit)) << bit
             })
@@ -56,7 +115,7 @@ impl TruthTable {
         for (alive, by_count) in [false, true].into_iter().zip(&WITH_COUNT) {
             for (neighbours, Self(cases)) in (0..).zip(by_count) {
                 if lives(alive, neighbours) {
-                    words = std::array::from_fn(|word| words[word] | cases[word]);
+                    words = from_fn(|word| words[word] | cases[word]);
                 }
             }
         }

@@ -9,6 +9,8 @@ use crate::model::{Population, Rect};
 pub(crate) struct Counter<'a> {
     tree: &'a Tree,
     weight: fn(&Leaf) -> u32,
+    /// A square of this level that has cells counts as 1, unless it is a leaf.
+    lowest_level: u8,
     sums: HashMap<(u8, Id), Population>,
 }
 
@@ -17,6 +19,7 @@ impl<'a> Counter<'a> {
         Self {
             tree,
             weight: |rows| rows.iter().map(|row| row.count_ones()).sum(),
+            lowest_level: LEAF_LEVEL,
             sums: HashMap::new(),
         }
     }
@@ -29,14 +32,17 @@ impl<'a> Counter<'a> {
                 let states = rows[..4].iter().flat_map(|row| row.to_le_bytes());
                 states.filter(|&state| state != 0).count() as u32
             },
+            lowest_level: LEAF_LEVEL,
             sums: HashMap::new(),
         }
     }
 
-    pub fn of_leaves(tree: &'a Tree) -> Self {
+    /// Counts the squares of `level` that have cells.
+    pub fn of_squares(tree: &'a Tree, level: u8) -> Self {
         Self {
             tree,
             weight: |_| 1,
+            lowest_level: level,
             sums: HashMap::new(),
         }
     }
@@ -47,6 +53,9 @@ impl<'a> Counter<'a> {
         }
         if level == LEAF_LEVEL {
             return u128::from((self.weight)(self.tree.rows(id))).into();
+        }
+        if level <= self.lowest_level {
+            return 1.into();
         }
         if let Some(&sum) = self.sums.get(&(level, id)) {
             return sum;

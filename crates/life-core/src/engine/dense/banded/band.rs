@@ -8,11 +8,8 @@
 
 use std::ops::Range;
 
-use fearless_simd::SimdBase;
-
 use super::layout::Layout;
-use crate::engine::dense::block::Block;
-use crate::kernel::{Backend, Circuit, Job, Line};
+use crate::kernel::{Ageing, Backend, Block, Job, Loops, as_strip};
 
 /// The blocks that one generation steps before the next follows. They should stay in the
 /// first-level cache.
@@ -28,8 +25,8 @@ pub(super) struct Band {
 }
 
 impl Band {
-    pub fn new(rows: Range<usize>, layout: &Layout, depth: usize) -> Self {
-        let stride = layout.stride();
+    /// `stride` is the blocks in all the planes of a row.
+    pub fn new(rows: Range<usize>, stride: usize, depth: usize) -> Self {
         Self {
             ring: vec![Block::default(); (rows.len() + 2 * depth) * stride],
             rows,
@@ -70,6 +67,7 @@ impl Band {
 pub(super) struct Pass<'a> {
     pub band: &'a mut Band,
     pub layout: Layout,
+    pub ageing: Ageing,
     pub generations: usize,
     /// The generation that the band is at, modulo 2.
     pub parity: usize,
@@ -79,13 +77,16 @@ pub(super) struct Pass<'a> {
 }
 
 impl Job for Pass<'_> {
-    type Output = ();
+    fn blocks(&self) -> usize {
+        self.band.rows.len() * self.layout.stride() * self.generations
+    }
 
     #[inline(always)]
-    fn run<S: Backend, C: Circuit>(self, simd: S, circuits: [&C; 2]) {
+    fn run<S: Backend, L: Loops>(self, simd: S, loops: [&L; 2]) {
         let Self {
             band,
             layout,
+            ageing,
             generations,
             parity,
             wraps,
@@ -93,13 +94,14 @@ impl Job for Pass<'_> {
         } = self;
         band.start = band.offset(-(generations as isize));
         let (stride, size) = (band.stride, band.ring.len());
+        let plane = layout.stride();
         let (rows, batch) = (
             band.rows.len() + 2 * generations,
             (BLOCKS_AT_A_TIME / stride).max(4),
         );
         for front in (batch..rows + batch).step_by(batch) {
             for step in 1..=generations {
-                let circuit = &C::in_registers(circuits[(parity + step - 1) % 2]);
+                let loops = L::in_registers(loops[(parity + step - 1) % 2]);
                 let places = (front - batch).saturating_sub(2 * step)
                     ..front.min(rows).saturating_sub(2 * step);
                 let mut above = band.offset(places.start as isize);
@@ -125,7 +127,9 @@ impl Job for Pass<'_> {
                         .expect("a ring has three rows");
                     let grid_row = (band.rows.start + place + step).wrapping_sub(generations);
                     if wraps || grid_row < grid_height {
-                        step_row(simd, circuit, output, centre, lower);
+                        let (next, centre) = (as_strip(output), as_strip(centre));
+                        loops.step_strip(simd, [next, centre, as_strip(lower)], &next[..plane]);
+                        ageing.finish(simd, [&centre[1..], &next[1..]], plane - 2, plane);
                         layout.close(simd, output, wraps);
                     } else {
                         output.fill(Block::default());
@@ -135,62 +139,4 @@ impl Job for Pass<'_> {
             }
         }
     }
-}
-
-/// Overwrites the real blocks of `above` with the next generation of `middle`.
-#[inline(always)]
-fn step_row<S: Backend, C: Circuit>(
-    simd: S,
-    circuit: &C,
-    above: &mut [Block],
-    middle: &[Block],
-    below: &[Block],
-) {
-    let stride = above.len();
-    let (middle, below) = (&middle[..stride], &below[..stride]);
-    for word in (0..16).step_by(S::Register::LEN) {
-        let words = word..word + S::Register::LEN;
-        let mut west = column::<S, C>(simd, [&above[0], &middle[0], &below[0]], word);
-        let mut here = column::<S, C>(simd, [&above[1], &middle[1], &below[1]], word);
-        let mut at = 1;
-        while at + 2 < stride {
-            let next = column::<S, C>(
-                simd,
-                [&above[at + 1], &middle[at + 1], &below[at + 1]],
-                word,
-            );
-            let east = column::<S, C>(
-                simd,
-                [&above[at + 2], &middle[at + 2], &below[at + 2]],
-                word,
-            );
-            let [first, second] = circuit.pair([west, here, next, east]);
-            first.store_slice(&mut above[at].0[words.clone()]);
-            second.store_slice(&mut above[at + 1].0[words.clone()]);
-            (west, here, at) = (next, east, at + 2);
-        }
-        if at + 1 < stride {
-            let east = column::<S, C>(
-                simd,
-                [&above[at + 1], &middle[at + 1], &below[at + 1]],
-                word,
-            );
-            circuit.pair([west, here, east, east])[0].store_slice(&mut above[at].0[words]);
-        }
-    }
-}
-
-/// One register's worth of three blocks above one another, from `word` on.
-#[inline(always)]
-fn column<S: Backend, C: Circuit>(
-    simd: S,
-    [above, middle, below]: [&Block; 3],
-    word: usize,
-) -> Line<S::Register> {
-    let words = word..word + S::Register::LEN;
-    C::line(
-        S::Register::from_slice(simd, &above.0[words.clone()]),
-        S::Register::from_slice(simd, &middle.0[words.clone()]),
-        S::Register::from_slice(simd, &below.0[words]),
-    )
 }

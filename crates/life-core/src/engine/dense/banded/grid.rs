@@ -1,4 +1,4 @@
-//! The cells of a bounded grid, one bit each, and their way in and out of a [`Pattern`].
+//! The cells of a bounded grid, in bit planes, and their way in and out of a [`Pattern`].
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -7,30 +7,45 @@ use foldhash::quality::FixedState;
 
 use super::band::Band;
 use super::layout::Layout;
-use crate::engine::dense::block::{Block, total};
+use crate::engine::dense::lanes::{add_cells, total};
 use crate::engine::rows;
+use crate::kernel::{Ageing, Block};
 use crate::model::{Pattern, Population, Rect};
 
 pub(super) struct Grid {
     pub area: Rect,
     pub layout: Layout,
+    /// A row has one plane after another.
+    pub ageing: Ageing,
     /// From the top. All but the last are equally tall.
     pub bands: Vec<Band>,
 }
 
 impl Grid {
-    pub fn new(area: Rect, layout: Layout, band_height: usize, depth: usize) -> Self {
+    pub fn new(
+        area: Rect,
+        layout: Layout,
+        ageing: Ageing,
+        band_height: usize,
+        depth: usize,
+    ) -> Self {
         let height = area.height() as usize;
-        let band = |top: usize| Band::new(top..height.min(top + band_height), &layout, depth);
+        let stride = layout.stride() * ageing.planes();
+        let band = |top: usize| Band::new(top..height.min(top + band_height), stride, depth);
         Self {
             area,
             layout,
+            ageing,
             bands: (0..height).step_by(band_height).map(band).collect(),
         }
     }
 
     pub fn height(&self) -> usize {
         self.area.height() as usize
+    }
+
+    pub fn row_length(&self) -> usize {
+        self.layout.stride() * self.ageing.planes()
     }
 
     pub fn row(&self, row: usize) -> &[Block] {
@@ -47,17 +62,23 @@ impl Grid {
     /// Draws `pattern`, which must fit, on an empty grid.
     pub fn load(&mut self, pattern: &Pattern, wraps: bool) {
         let layout = self.layout;
-        rows::for_each(pattern, self.area, |row, bits| {
-            layout.scatter(bits, self.row_mut(row));
-            layout.close(Fallback::new(), self.row_mut(row), wraps);
-        });
+        for (plane, cells) in self.ageing.split(pattern).iter().enumerate() {
+            rows::for_each(cells, self.area, |row, bits| {
+                let blocks = &mut self.row_mut(row)[plane * layout.stride()..];
+                layout.scatter(bits, blocks);
+                layout.close(Fallback::new(), blocks, wraps);
+            });
+        }
     }
 
     pub fn pattern(&self) -> Pattern {
-        rows::pattern_of(self.area, |row, bits| {
-            self.has_cells(row)
-                .then(|| self.layout.gather(self.row(row), bits))
-                .is_some()
+        self.ageing.join(|plane| {
+            rows::pattern_of(self.area, |row, bits| {
+                let blocks = &self.row(row)[plane * self.layout.stride()..];
+                self.has_cells(blocks)
+                    .then(|| self.layout.gather(blocks, bits))
+                    .is_some()
+            })
         })
     }
 
@@ -65,10 +86,12 @@ impl Grid {
         // Baseline x86-64 has no instruction that counts bits.
         let cells = dispatch!(Level::new(), simd => {
             let mut cells = 0;
+            let mut buffer = Vec::new();
             for band in &self.bands {
                 for row in 0..band.rows.len() {
                     let mut counts = u32x16::splat(simd, 0);
-                    for (block, mask) in self.layout.masked(band.row(row as isize)) {
+                    let row = self.occupied(band.row(row as isize), &mut buffer);
+                    for (block, mask) in self.layout.masked(row) {
                         counts += (block.load(simd) & mask.load(simd)).count_ones();
                     }
                     cells += total(counts);
@@ -82,20 +105,21 @@ impl Grid {
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = FixedState::default().build_hasher();
         (0..self.height())
-            .flat_map(|row| self.layout.cells(self.row(row)))
+            .flat_map(|row| self.planes_of(row))
+            .flat_map(|plane| self.layout.cells(plane))
             .for_each(|block| block.hash(&mut hasher));
         hasher.finish()
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let top = (0..self.height()).find(|&row| self.has_cells(row))?;
-        let last = (0..self.height()).rfind(|&row| self.has_cells(row))?;
+        let has_cells = |row| self.planes_of(row).any(|plane| self.has_cells(plane));
+        let top = (0..self.height()).find(|&row| has_cells(row))?;
+        let last = (0..self.height()).rfind(|&row| has_cells(row))?;
         let mut columns = vec![Block::default(); self.layout.stride()];
         let sides = [0, self.layout.width - 1].map(|column| self.layout.spot(column));
         for row in top..=last {
-            for (all, block) in columns.iter_mut().zip(self.row(row)) {
-                all.0 = std::array::from_fn(|word| all.0[word] | block.0[word]);
-            }
+            self.planes_of(row)
+                .for_each(|plane| add_cells(&mut columns, plane));
             // A busy grid soon shows a cell on both sides.
             if sides.iter().all(|side| side.get(&columns)) {
                 break;
@@ -114,9 +138,25 @@ impl Grid {
         )
     }
 
-    fn has_cells(&self, row: usize) -> bool {
-        self.layout
-            .cells(self.row(row))
-            .any(|block| block != [0; 16])
+    fn planes_of(&self, row: usize) -> impl Iterator<Item = &[Block]> {
+        self.row(row).chunks(self.layout.stride())
+    }
+
+    /// The cells of `row` that are in any plane.
+    #[inline(always)]
+    fn occupied<'a>(&self, row: &'a [Block], buffer: &'a mut Vec<Block>) -> &'a [Block] {
+        let (live, marks) = row.split_at(self.layout.stride());
+        if marks.is_empty() {
+            return live;
+        }
+        live.clone_into(buffer);
+        for plane in marks.chunks(live.len()) {
+            add_cells(buffer, plane);
+        }
+        buffer
+    }
+
+    fn has_cells(&self, plane: &[Block]) -> bool {
+        self.layout.cells(plane).any(|block| block != [0; 16])
     }
 }

@@ -11,9 +11,9 @@
 
 use fearless_simd::{SimdBase, u32x16};
 
-use crate::engine::dense::block::{Block, transpose};
+use crate::engine::dense::lanes::transpose;
 use crate::engine::rows;
-use crate::kernel::Backend;
+use crate::kernel::{Backend, Block};
 
 /// Where one cell is in a row that has its ghost blocks.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl Layout {
         }
     }
 
-    /// The blocks in a row, with the ghosts.
+    /// The blocks in one plane of a row, with the ghosts.
     pub fn stride(&self) -> usize {
         self.length + 2
     }

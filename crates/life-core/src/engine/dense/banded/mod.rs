@@ -1,6 +1,6 @@
 //! A large grid, or one whose edges twist or shift.
 //!
-//! The grid is one bit a cell ([`layout`]), cut into a band of rows for each thread. A pass copies
+//! The grid is bit planes ([`layout`]), cut into a band of rows for each thread. A pass copies
 //! a halo of rows from beyond each band, and then steps the bands, each on its own, for as many
 //! generations as the halo has rows ([`band`]). No cell further away can reach a band in that time.
 
@@ -18,11 +18,10 @@ use layout::Layout;
 use rayon::prelude::*;
 use web_time::Instant;
 
-use super::block::Block;
 use super::check_memory;
 use crate::engine::thread_pool::LazyPool;
 use crate::engine::{Options, Stepper};
-use crate::kernel::Kernel;
+use crate::kernel::{Ageing, Block, Kernel};
 use crate::model::{Error, Pattern, Population, Rect, Topology, Universe};
 
 /// A thread needs this many blocks to step, or it waits longer than it works.
@@ -51,19 +50,24 @@ pub(super) struct Banded {
 
 impl Banded {
     /// About what a generation takes, in the time of stepping one block.
-    pub fn cost(area: Rect, options: &Options) -> usize {
-        let blocks = blocks_in(area);
-        match band_count(area, &LazyPool::new(options)) {
+    pub fn cost(area: Rect, ageing: Ageing, options: &Options) -> usize {
+        let blocks = blocks_in(area, ageing);
+        match band_count(area, ageing, &LazyPool::new(options)) {
             1 => blocks,
             bands => blocks / bands + BLOCKS_FOR_A_THREAD / 2,
         }
     }
 
-    pub fn new(universe: &Universe, area: Rect, options: &Options) -> Result<Self, Error> {
+    pub fn new(
+        universe: &Universe,
+        area: Rect,
+        ageing: Ageing,
+        options: &Options,
+    ) -> Result<Self, Error> {
         let topology = universe.topology;
         let (layout, height) = (Layout::new(area.width() as usize), area.height() as usize);
         let thread_pool = LazyPool::new(options);
-        let bands = band_count(area, &thread_pool);
+        let bands = band_count(area, ageing, &thread_pool);
         let band_height = height.div_ceil(bands);
         let depth = if topology.has_seams() {
             1
@@ -72,15 +76,16 @@ impl Banded {
         };
         // Each halo is stored twice, and loading and reading take 32 rows more.
         let blocks = (height + 4 * depth * bands + 32) as u128 * layout.stride() as u128;
-        check_memory(blocks, options)?;
+        check_memory(blocks, ageing, options)?;
         let kernel = Kernel::new(
             universe.rule.tables().map(|table| table.transposed()),
             options.instructions,
         )?;
-        let mut grid = Grid::new(area, layout, band_height, depth);
+        let mut grid = Grid::new(area, layout, ageing, band_height, depth);
         grid.load(&universe.pattern, topology.is_plain_torus());
         let halos = vec![Vec::new(); grid.bands.len()];
-        let reach = (FIRST_PASS_BLOCKS / blocks).clamp(1, depth as u128) as usize;
+        let reach =
+            (FIRST_PASS_BLOCKS / blocks / ageing.planes() as u128).clamp(1, depth as u128) as usize;
         Ok(Self {
             grid,
             halos,
@@ -101,7 +106,8 @@ impl Banded {
             thread_pool,
             ..
         } = self;
-        let layout = grid.layout;
+        let (layout, ageing) = (grid.layout, grid.ageing);
+        let row_length = grid.row_length();
         let grid_height = grid.height();
         let parity = (self.generation % 2) as usize;
         let topology = self.topology;
@@ -118,7 +124,7 @@ impl Banded {
         }
         let step = |(band, halo): (&mut Band, &Vec<Block>)| {
             for (row, blocks) in
-                halo_rows(band.rows.len(), generations).zip(halo.chunks(layout.stride()))
+                halo_rows(band.rows.len(), generations).zip(halo.chunks(row_length))
             {
                 band.row_mut(row).copy_from_slice(blocks);
             }
@@ -126,6 +132,7 @@ impl Banded {
             kernel.run(Pass {
                 band,
                 layout,
+                ageing,
                 generations,
                 parity,
                 wraps,
@@ -153,14 +160,14 @@ impl Banded {
     }
 }
 
-fn blocks_in(area: Rect) -> usize {
+fn blocks_in(area: Rect, ageing: Ageing) -> usize {
     let stride = Layout::new(area.width() as usize).stride();
-    (area.height() as usize).saturating_mul(stride)
+    (area.height() as usize).saturating_mul(stride * ageing.planes())
 }
 
-fn band_count(area: Rect, thread_pool: &LazyPool) -> usize {
+fn band_count(area: Rect, ageing: Ageing, thread_pool: &LazyPool) -> usize {
     let most_by_height = area.height() as usize / ROWS_FOR_A_HALO_ROW;
-    thread_pool.count_for(most_by_height.min(blocks_in(area) / BLOCKS_FOR_A_THREAD))
+    thread_pool.count_for(most_by_height.min(blocks_in(area, ageing) / BLOCKS_FOR_A_THREAD))
 }
 
 /// The rows of the halo of a band, counted from the band's first.
@@ -184,7 +191,7 @@ fn fetch_halo(
         } else if topology.has_seams() {
             halo.extend(seams::row_beyond(grid, topology, row as i64));
         } else {
-            halo.resize(halo.len() + grid.layout.stride(), Block::default());
+            halo.resize(halo.len() + grid.row_length(), Block::default());
         }
     }
 }
@@ -199,6 +206,10 @@ impl Stepper for Banded {
                 .install(|| self.passes(target, deadline));
         }
         Ok(())
+    }
+
+    fn kernel(&self) -> Option<&Kernel> {
+        Some(&self.kernel)
     }
 
     fn generation(&self) -> u128 {

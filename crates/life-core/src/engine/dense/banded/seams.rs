@@ -4,7 +4,7 @@
 use fearless_simd::Fallback;
 
 use super::grid::Grid;
-use crate::engine::dense::block::Block;
+use crate::kernel::Block;
 use crate::model::Topology;
 
 /// Sets the ghost cells at both ends of every row.
@@ -16,7 +16,7 @@ pub(super) fn stitch_columns(grid: &mut Grid, topology: Topology) {
     }
 }
 
-/// The row that is seen just above or just below the grid.
+/// The row that is seen just above or just below the grid. It is not stepped, so it needs no marks.
 pub(super) fn row_beyond(grid: &Grid, topology: Topology, row: i64) -> Vec<Block> {
     let layout = grid.layout;
     let mut bits = vec![0; layout.words()];
@@ -24,7 +24,7 @@ pub(super) fn row_beyond(grid: &Grid, topology: Topology, row: i64) -> Vec<Block
         bits[column / 32] |=
             u32::from(is_alive(grid, topology, [column as i64, row])) << (column % 32);
     }
-    let mut blocks = vec![Block::default(); layout.stride()];
+    let mut blocks = vec![Block::default(); grid.row_length()];
     layout.scatter(&bits, &mut blocks);
     layout.close(Fallback::new(), &mut blocks, false);
     layout.set_ghosts(&mut blocks, ghosts_of(grid, topology, row));

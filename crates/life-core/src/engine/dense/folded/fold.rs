@@ -9,7 +9,7 @@
 //! and `height`, are ghost cells that hold whatever lies beyond the grid's edge. Past them is
 //! garbage, which can never cross them.
 
-use crate::engine::dense::block::LANES;
+use crate::kernel::LANES;
 use crate::model::Rect;
 
 /// How the columns, or the rows, are dealt out.
@@ -61,7 +61,7 @@ impl Fold {
         self.down.side + 2
     }
 
-    /// The blocks of the patch, its frame, and the spare strip that stepping needs.
+    /// The blocks of one plane: the patch, its frame, and the spare strip that stepping needs.
     pub fn blocks(&self) -> usize {
         self.strip_length().saturating_mul(self.across.side + 3)
     }

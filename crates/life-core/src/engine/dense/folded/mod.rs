@@ -10,7 +10,7 @@ use step::Steps;
 use web_time::Instant;
 
 use crate::engine::{Options, Stepper};
-use crate::kernel::Kernel;
+use crate::kernel::{Ageing, Kernel};
 use crate::model::{Error, Pattern, Population, Rect, Universe};
 
 /// The blocks that are stepped between two looks at the clock.
@@ -28,22 +28,27 @@ pub(super) struct Folded {
 
 impl Folded {
     /// About what a generation takes, in the time of stepping one block.
-    pub fn cost(area: Rect) -> usize {
-        match Fold::new(area).blocks() {
+    pub fn cost(area: Rect, ageing: Ageing) -> usize {
+        match Fold::new(area).blocks().saturating_mul(ageing.planes()) {
             blocks @ ..=BLOCKS_IN_CACHE => blocks,
             blocks => blocks.saturating_mul(SLOWDOWN_BEYOND_CACHE),
         }
     }
 
-    /// The blocks that it needs at once. Loading and reading go through a second copy.
+    /// The blocks that it needs at once for a plane. Loading and reading go through a second copy.
     pub fn most_blocks(area: Rect) -> u128 {
         2 * Fold::new(area).blocks() as u128
     }
 
-    pub fn new(universe: &Universe, area: Rect, options: &Options) -> Result<Self, Error> {
+    pub fn new(
+        universe: &Universe,
+        area: Rect,
+        ageing: Ageing,
+        options: &Options,
+    ) -> Result<Self, Error> {
         Ok(Self {
             kernel: Kernel::new(universe.rule.tables(), options.instructions)?,
-            grid: Grid::new(&universe.pattern, area),
+            grid: Grid::new(&universe.pattern, area, ageing),
             wraps: universe.topology.is_plain_torus(),
             generation: universe.generation,
         })
@@ -58,6 +63,7 @@ impl Stepper for Folded {
             self.kernel.run(Steps {
                 blocks: &mut self.grid.blocks,
                 fold: self.grid.fold,
+                ageing: self.grid.ageing,
                 first_strip: &mut self.grid.first_strip,
                 generations: generations as usize,
                 parity: (self.generation % 2) as usize,
@@ -70,16 +76,20 @@ impl Stepper for Folded {
         }
     }
 
+    fn kernel(&self) -> Option<&Kernel> {
+        Some(&self.kernel)
+    }
+
     fn generation(&self) -> u128 {
         self.generation
     }
 
     fn population(&self) -> Population {
-        self.grid.population()
+        self.grid.occupied().population()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.grid.bounds()
+        self.grid.occupied().bounds()
     }
 
     fn pattern(&self) -> Pattern {

@@ -8,13 +8,12 @@ use std::cell::Cell;
 use fearless_simd::{SimdBase, u32x16};
 
 use super::fold::{Axis, Fold};
-use crate::engine::dense::block::{Block, LANES};
-use crate::engine::dense::strip::{Strip, as_strip, step_strip};
-use crate::kernel::{Backend, Bits, Circuit, Job};
+use crate::kernel::{Ageing, Backend, Bits, Block, Job, LANES, Loops, Strip, as_strip};
 
 pub(super) struct Steps<'a> {
     pub blocks: &'a mut [Block],
     pub fold: Fold,
+    pub ageing: Ageing,
     /// The strip of the patch's first column, which is 1 or 2.
     pub first_strip: &'a mut usize,
     pub generations: usize,
@@ -25,29 +24,31 @@ pub(super) struct Steps<'a> {
 }
 
 impl Job for Steps<'_> {
-    type Output = ();
+    fn blocks(&self) -> usize {
+        self.fold.blocks() * self.generations
+    }
 
     #[inline(always)]
-    fn run<S: Backend, C: Circuit>(self, simd: S, circuits: [&C; 2]) {
+    fn run<S: Backend, L: Loops>(self, simd: S, loops: [&L; 2]) {
         // A generation of a tiny grid is so short that its loops' own work would be a third of it.
-        if const { S::HAS_TERNARY && C::IS_SMALL } {
+        if const { S::HAS_TERNARY && L::IS_SMALL } {
             match self.fold.down.side {
-                2 => return self.run_with_side(2, simd, circuits),
-                4 => return self.run_with_side(4, simd, circuits),
-                6 => return self.run_with_side(6, simd, circuits),
-                8 => return self.run_with_side(8, simd, circuits),
+                2 => return self.run_with_side(2, simd, loops),
+                4 => return self.run_with_side(4, simd, loops),
+                6 => return self.run_with_side(6, simd, loops),
+                8 => return self.run_with_side(8, simd, loops),
                 _ => {}
             }
         }
         let side = self.fold.down.side;
-        self.run_with_side(side, simd, circuits);
+        self.run_with_side(side, simd, loops);
     }
 }
 
 impl Steps<'_> {
     /// `side` is the patch's height again, which the compiler may then know.
     #[inline(always)]
-    fn run_with_side<S: Backend, C: Circuit>(mut self, side: usize, simd: S, circuits: [&C; 2]) {
+    fn run_with_side<S: Backend, L: Loops>(mut self, side: usize, simd: S, loops: [&L; 2]) {
         self.fold.down.side = side;
         let blocks = as_strip(self.blocks);
         let length = self.fold.strip_length();
@@ -58,7 +59,7 @@ impl Steps<'_> {
             frame.close_ends(&blocks[(first + column) * length..][..length]);
         }
         for step in 0..self.generations {
-            let circuit = &C::in_registers(circuits[(self.parity + step) % 2]);
+            let loops = L::in_registers(loops[(self.parity + step) % 2]);
             frame.close_sides(&blocks[(first - 1) * length..]);
             let moves_west = first == 2;
             for turn in 0..columns {
@@ -67,7 +68,12 @@ impl Steps<'_> {
                 let (west, rest) = three.split_at(length);
                 let (centre, east) = rest.split_at(length);
                 let output = if moves_west { west } else { east };
-                step_strip(simd, circuit, [west, centre, east], output);
+                loops.step_strip(simd, [west, centre, east], output);
+                if self.ageing.marks() > 0 {
+                    let strips =
+                        [first, 3 - first].map(|first| &blocks[(first + column) * length + 1..]);
+                    self.ageing.finish(simd, strips, side, self.fold.blocks());
+                }
                 frame.close_ends(output);
             }
             first = 3 - first;

@@ -3,8 +3,10 @@
 use std::cell::{RefCell, RefMut};
 
 use super::Phase;
-use super::tile::{Changes, RIM, SIDE, Sheet, Tile, Visit};
+use super::changes::Changes;
+use super::tile::{RIM, SIDE, Sheet, Tile};
 use super::tile_counts::{self, TileCounts};
+use super::visit::Visit;
 use crate::engine::sparse::slots::{Key, MISSING, Slots};
 use crate::model::{Rect, set_bits};
 
@@ -14,14 +16,10 @@ const CHUNK_SIDE: i128 = 8 * SIDE as i128;
 /// are negated.
 const OFFSETS: [(i128, i128); 3] = [(1, 0), (0, 1), (1, 1)];
 
-pub(super) const CHUNK_BYTES: u64 =
-    2 * (size_of::<Sheet>() + tile_counts::BYTES_FOR_A_SHEET) as u64 + 256;
-
 /// One phase of every chunk. The vectors are indexed by chunk.
 #[derive(Default)]
 struct Layer {
-    /// Boxed, so that growing does not copy them.
-    sheets: Vec<Box<Sheet>>,
+    sheets: Vec<Sheet>,
     /// Tiles that may differ from what the other phase would now make of them.
     stale: Vec<u64>,
     /// Tiles that may have cells.
@@ -49,20 +47,27 @@ pub(super) struct Place {
 pub(super) struct Chunks {
     layers: [Layer; 2],
     slots: Slots,
+    planes: usize,
 }
 
 impl Chunks {
-    pub fn new() -> Self {
+    pub fn new(planes: usize) -> Self {
         let mut chunks = Self {
             layers: Default::default(),
             slots: Slots::new(),
+            planes,
         };
         chunks.allocate();
         chunks
     }
 
     pub fn bytes(&self) -> u64 {
-        self.slots.count() as u64 * CHUNK_BYTES
+        self.slots.count() as u64 * self.bytes_for_one()
+    }
+
+    pub fn bytes_for_one(&self) -> u64 {
+        let sheet = Sheet::TILES * self.planes * size_of::<Tile>();
+        2 * (sheet + tile_counts::BYTES_FOR_A_SHEET) as u64 + 256
     }
 
     /// The chunks that have stale tiles of `phase`, and how many tiles those are.
@@ -96,7 +101,7 @@ impl Chunks {
             let sheet = sheets.nth(*chunk - passed).expect("the list is in order");
             passed = *chunk + 1;
             let [beside, vertical, corner] = target.neighbours[*chunk].map(|chunk| chunk as usize);
-            let sources = [*chunk, beside, vertical, corner].map(|chunk| &*source.sheets[chunk]);
+            let sources = [*chunk, beside, vertical, corner].map(|chunk| &source.sheets[chunk]);
             Visit {
                 stale: std::mem::take(&mut target.stale[*chunk]),
                 sources,
@@ -189,19 +194,19 @@ impl Chunks {
         )
     }
 
-    /// A tile to change by hand. It becomes stale, as do those that read it.
-    pub fn edit(&mut self, phase: Phase, Place { chunk, index }: Place) -> &mut Tile {
+    /// The planes of a tile, to change by hand. It becomes stale, as do those that read it.
+    pub fn edit(&mut self, phase: Phase, Place { chunk, index }: Place) -> &mut [Tile] {
         self.wake(phase, chunk, Changes::throughout(1 << index));
         let layer = &mut self.layers[phase as usize];
         layer.stale[chunk] |= 1 << index;
-        &mut layer.sheets[chunk][index]
+        layer.sheets[chunk].get_mut(index)
     }
 
-    /// The tiles of `phase` that may have cells, each with its top-left cell.
-    pub fn tiles(&self, phase: Phase) -> impl Iterator<Item = (i128, i128, &Tile)> {
+    /// The tiles of `phase` that may have cells, each as its top-left cell and its planes.
+    pub fn tiles(&self, phase: Phase) -> impl Iterator<Item = (i128, i128, &[Tile])> {
         // Every tile reaches out of a single cell.
         let all = self.tiles_reaching(phase, Rect::square(0, 0, 1));
-        all.filter(|(_, _, tile)| !tile.is_empty())
+        all.filter(|(_, _, planes)| !Tile::occupied(planes).is_empty())
     }
 
     pub fn population(&self, phase: Phase) -> u64 {
@@ -223,7 +228,9 @@ impl Chunks {
             );
             for index in set_bits(outer) {
                 let [x, y] = corner_of_tile(corner_of_chunk((column, row), phase), index);
-                let cells = layer.sheets[chunk][index].bounds()?.shifted(x, y);
+                let cells = Tile::occupied(layer.sheets[chunk].get(index))
+                    .bounds()?
+                    .shifted(x, y);
                 bounds = Some(bounds.map_or(cells, |bounds| bounds.union(cells)));
             }
         }
@@ -235,7 +242,7 @@ impl Chunks {
         &self,
         phase: Phase,
         area: Rect,
-    ) -> impl Iterator<Item = (i128, i128, &Tile)> {
+    ) -> impl Iterator<Item = (i128, i128, &[Tile])> {
         let layer = &self.layers[phase as usize];
         let in_use = self
             .slots
@@ -246,7 +253,7 @@ impl Chunks {
         let tiles = reaching.flat_map(move |(chunk, corner)| {
             let tile = move |index| {
                 let [x, y] = corner_of_tile(corner, index);
-                (x, y, &layer.sheets[chunk][index])
+                (x, y, layer.sheets[chunk].get(index))
             };
             set_bits(layer.used[chunk]).map(tile)
         });
@@ -258,7 +265,8 @@ impl Chunks {
         for chunk in 0..self.slots.count() {
             let is_idle = |layer: &mut Layer| {
                 let (sheet, used) = (&layer.sheets[chunk], &mut layer.used[chunk]);
-                let first_with_cells = set_bits(*used).find(|&index| !sheet[index].is_empty());
+                let first_with_cells =
+                    set_bits(*used).find(|&index| !Tile::occupied(sheet.get(index)).is_empty());
                 *used &= first_with_cells.map_or(0, |index| u64::MAX << index);
                 *used | layer.stale[chunk] == 0
             };
@@ -301,19 +309,13 @@ impl Chunks {
 
     fn allocate(&mut self) {
         for layer in &mut self.layers {
-            layer.sheets.push(empty_sheet());
+            layer.sheets.push(Sheet::new(self.planes));
             layer.stale.push(0);
             layer.used.push(0);
             layer.tile_counts.get_mut().add_sheet();
             layer.neighbours.push([MISSING as u32; 3]);
         }
     }
-}
-
-/// `Box::new` would build it on the stack, and then copy it.
-fn empty_sheet() -> Box<Sheet> {
-    let sheet = vec![Tile::default(); 64].try_into().ok();
-    sheet.expect("a sheet has 64 tiles")
 }
 
 fn offset((column, row): Key, phase: Phase, direction: usize) -> Key {

@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use super::Phase;
 use super::chunks::Chunks;
-use super::tile::SIDE;
+use super::tile::{SIDE, Tile};
 use crate::model::{Rect, Topology, set_bits};
 
 /// The generations for which no cell within `cells` can feel an edge, even at the speed of light.
@@ -51,9 +51,7 @@ pub(super) fn draw_ghosts(chunks: &mut Chunks, phase: Phase, topology: Topology)
             .is_some_and(|cell| rim.contains(&cell))
         {
             let (place, column, row) = chunks.locate(phase, x, y);
-            chunks
-                .edit(phase, place)
-                .edit_row(row, |bits| bits | 1 << column);
+            chunks.edit(phase, place)[0].edit_row(row, |bits| bits | 1 << column);
         }
     }
 }
@@ -61,9 +59,9 @@ pub(super) fn draw_ghosts(chunks: &mut Chunks, phase: Phase, topology: Topology)
 /// The live cells in the first and last rows and columns of `grid`.
 fn rim_cells(chunks: &Chunks, phase: Phase, grid: Rect) -> HashSet<[i128; 2]> {
     let mut cells = HashSet::new();
-    for (x, y, tile) in chunks.tiles_reaching(phase, grid.inset(1)) {
+    for (x, y, planes) in chunks.tiles_reaching(phase, grid.inset(1)) {
         let ends = columns(x, grid.x(), grid.x() + 1) | columns(x, grid.right() - 1, grid.right());
-        for (y, row) in (y..).zip(tile.rows()) {
+        for (y, row) in (y..).zip(planes[0].rows()) {
             let bits = if y == grid.y() || y == grid.bottom() - 1 {
                 row
             } else {
@@ -85,15 +83,16 @@ pub(super) fn erase_outside(chunks: &mut Chunks, phase: Phase, topology: Topolog
         }
     };
     let tiles = chunks.tiles_reaching(phase, grid);
-    let spilling = tiles.filter(|&(x, y, tile)| {
+    let spilling = tiles.filter(|&(x, y, planes)| {
         (y..)
-            .zip(tile.rows())
+            .zip(Tile::occupied(planes).rows())
             .any(|(y, row)| row & !inside(x, y) != 0)
     });
     for (x, y) in spilling.map(|(x, y, _)| (x, y)).collect::<Vec<_>>() {
         let (place, _, _) = chunks.locate(phase, x, y);
-        let tile = chunks.edit(phase, place);
-        (0..SIDE).for_each(|row| tile.edit_row(row, |bits| bits & inside(x, y + row as i128)));
+        for tile in chunks.edit(phase, place) {
+            (0..SIDE).for_each(|row| tile.edit_row(row, |bits| bits & inside(x, y + row as i128)));
+        }
     }
 }
 

@@ -1,38 +1,51 @@
-//! The sparse layout for two-state rules on the 3×3 neighbourhood.
+//! The sparse layout for two-state rules on the 3×3 neighbourhood, Generations and History.
 //!
 //! The plane is cut into tiles of 24×24 cells, twice over: the tiles of the second [`Phase`] lie
 //! four cells right of and below those of the first. A visit loads the 32×32 window around a tile
-//! from the other phase, steps it up to four generations in two registers, and stores its middle.
+//! from the other phase, steps it up to four generations, and stores its middle.
 //! Thanks to the shift, that window lies in four tiles and not nine.
 //!
 //! A tile depends on its window alone. So it is stale, and is visited, only if its window changed
 //! the last time the other phase was worked out. Each phase is compared with itself of eight
 //! generations before, so empty space, still lifes and oscillators of period 2, 4 and 8 all sleep.
+//! Other oscillators and spaceships stay awake, but are mostly found in a [`memo`].
 
+mod changes;
 mod chunks;
 mod edges;
+mod memo;
+mod round;
 mod tile;
 mod tile_counts;
+mod visit;
+mod windows;
 
 use std::hash::BuildHasher;
 
-use chunks::{CHUNK_BYTES, Chunks};
+use changes::Changes;
+use chunks::Chunks;
 use foldhash::quality::FixedState;
 use rayon::prelude::*;
-use tile::{Changes, RIM, SIDE, Visit, Visits};
+use round::{Round, Scratch};
+use tile::{RIM, SIDE, Tile};
+use visit::Visit;
 use web_time::Instant;
 
 use crate::engine::Options;
 use crate::engine::Stepper;
 use crate::engine::thread_pool::LazyPool;
-use crate::kernel::Kernel;
+use crate::kernel::{Ageing, Kernel};
 use crate::model::tree::{LEAF_SIDE, Leaf};
 use crate::model::{
     Error, Pattern, PatternBuilder, Population, Rect, Topology, Universe, check_memory, set_bits,
 };
 
-/// A thread needs this many tiles to visit under Conway's rule, or it waits longer than it works.
+/// A thread needs this many tiles to visit, or it waits longer than it works. It needs fewer if the
+/// kernel has more than this [cost](Kernel::cost).
 const TILES_FOR_A_THREAD: usize = 512;
+const COST_OF_A_VISIT: usize = 48;
+/// A kernel that costs less steps a window as quickly as the memo finds it.
+const COST_OF_A_LOOKUP: usize = 72;
 /// The rounds between two searches for chunks that have emptied.
 const ROUNDS_BETWEEN_SWEEPS: u64 = 128;
 /// The tile visits between two looks at the clock.
@@ -71,13 +84,16 @@ pub(super) struct BitTiles {
     rounds: u64,
     memory: u64,
     kernel: Kernel,
+    ageing: Ageing,
+    /// For each share of a round.
+    scratch: Vec<Scratch>,
     thread_pool: LazyPool,
 }
 
 impl BitTiles {
-    pub fn new(universe: &Universe, options: &Options) -> Result<Self, Error> {
+    pub fn new(universe: &Universe, ageing: Ageing, options: &Options) -> Result<Self, Error> {
         let mut sparse = Self {
-            chunks: Chunks::new(),
+            chunks: Chunks::new(ageing.planes()),
             phase: Phase::Home,
             generation: universe.generation,
             last_steps: [(0, false); 2],
@@ -92,16 +108,21 @@ impl BitTiles {
             rounds: 0,
             memory: options.memory,
             kernel: Kernel::new(universe.rule.tables(), options.instructions)?,
+            ageing,
+            scratch: Vec::new(),
             thread_pool: LazyPool::new(options),
         };
         // A chunk is as large as 36 leaves, so this refuses a hopeless pattern before any of it is
         // loaded.
         sparse.check_memory(
-            (universe.pattern.leaf_count().to_f64() / 36.0 * CHUNK_BYTES as f64) as u64,
+            (universe.pattern.leaf_count().to_f64() / 36.0 * sparse.chunks.bytes_for_one() as f64)
+                as u64,
         )?;
-        for (x, y, rows) in universe.pattern.leaves(Rect::WORLD) {
-            sparse.draw_leaf(x, y, rows);
-            sparse.check_memory(sparse.chunks.bytes())?;
+        for (plane, cells) in ageing.split(&universe.pattern).iter().enumerate() {
+            for (x, y, rows) in cells.leaves(Rect::WORLD) {
+                sparse.draw_leaf(plane, x, y, rows);
+                sparse.check_memory(sparse.chunks.bytes())?;
+            }
         }
         Ok(sparse)
     }
@@ -110,7 +131,7 @@ impl BitTiles {
         check_memory("this pattern, in tiles,", bytes.into(), self.memory)
     }
 
-    fn draw_leaf(&mut self, x: i128, y: i128, rows: &Leaf) {
+    fn draw_leaf(&mut self, plane: usize, x: i128, y: i128, rows: &Leaf) {
         let Some(cells) = Rect::around_rows(0, 0, rows) else {
             return;
         };
@@ -122,7 +143,7 @@ impl BitTiles {
                     self.chunks
                         .locate(self.phase, x + left as i128, y + top as i128);
                 height = (SIDE - row).min(LEAF_SIDE as usize - top);
-                let tile = self.chunks.edit(self.phase, place);
+                let tile = &mut self.chunks.edit(self.phase, place)[plane];
                 for (row, bits) in (row..).zip(&rows[top..top + height]) {
                     tile.edit_row(row, |old| old | bits >> left << column);
                 }
@@ -144,31 +165,43 @@ impl BitTiles {
         }
         let tiles = self.chunks.list_stale(phase, &mut self.awake);
         let threads = if may_share {
-            self.thread_pool
-                .count_for(tiles * self.kernel.cost() / TILES_FOR_A_THREAD)
+            self.threads_for(tiles)
         } else {
             1
         };
-        let kernel = &self.kernel;
+        let (kernel, ageing) = (&self.kernel, self.ageing);
         let parity = (self.generation % 2) as usize;
-        let run = |visits: &mut [Visit]| {
-            kernel.run(Visits {
+        if self.scratch.len() < threads {
+            self.scratch.resize_with(threads, Scratch::default);
+        }
+        // Half of what is left is kept for the tiles that this round may add.
+        let memory = self.memory.saturating_sub(self.chunks.bytes()) / 2;
+        let (memory, share) = (memory / self.scratch.len() as u64, tiles.div_ceil(threads));
+        let is_worth_a_memo = !kernel.is_conways() && kernel.cost() >= COST_OF_A_LOOKUP;
+        let run = |visits: &mut [Visit], scratch: &mut Scratch| {
+            kernel.run(Round {
                 visits,
                 phase,
                 generations,
                 parity,
+                ageing,
+                uses_memo: is_worth_a_memo
+                    && scratch
+                        .memo
+                        .begin_round(share, ageing.planes(), step, memory),
+                scratch,
             })
         };
         let mut visits = self.chunks.visits(phase, &mut self.awake);
         if threads == 1 {
-            run(&mut visits);
+            run(&mut visits, &mut self.scratch[0]);
         } else {
-            share_out(&mut visits, tiles.div_ceil(threads))
-                .into_par_iter()
-                .for_each(|share| {
-                    self.thread_pool.note_thread();
-                    run(share);
-                });
+            let shares = share_out(&mut visits, share).into_par_iter();
+            let scratch = &mut self.scratch[..shares.len()];
+            shares.zip(scratch).for_each(|(share, scratch)| {
+                self.thread_pool.note_thread();
+                run(share, scratch);
+            });
         }
         for &(chunk, changes) in &self.awake {
             self.chunks.wake(phase, chunk, changes);
@@ -180,6 +213,11 @@ impl BitTiles {
             self.chunks.sweep();
         }
         tiles
+    }
+
+    fn threads_for(&self, tiles: usize) -> usize {
+        let work = tiles * self.kernel.cost().max(COST_OF_A_VISIT) / COST_OF_A_VISIT;
+        self.thread_pool.count_for(work / TILES_FOR_A_THREAD)
     }
 
     /// Measuring reads every tile, so near an edge it is done only now and then.
@@ -211,12 +249,7 @@ impl BitTiles {
                 edges::erase_outside(&mut self.chunks, self.phase, self.topology);
                 tiles
             };
-            if !may_share
-                && self
-                    .thread_pool
-                    .count_for(tiles * self.kernel.cost() / TILES_FOR_A_THREAD)
-                    > 1
-            {
+            if !may_share && self.threads_for(tiles) > 1 {
                 return Ok(self.generation < target);
             }
             work += tiles + 16;
@@ -253,6 +286,10 @@ impl Stepper for BitTiles {
         Ok(())
     }
 
+    fn kernel(&self) -> Option<&Kernel> {
+        Some(&self.kernel)
+    }
+
     fn generation(&self) -> u128 {
         self.generation
     }
@@ -266,16 +303,18 @@ impl Stepper for BitTiles {
     }
 
     fn pattern(&self) -> Pattern {
-        let mut builder = PatternBuilder::new();
-        for (x, y, tile) in self.chunks.tiles(self.phase) {
-            builder.add_rows(x, y, &tile.rows());
-        }
-        builder.build()
+        self.ageing.join(|plane| {
+            let mut builder = PatternBuilder::new();
+            for (x, y, planes) in self.chunks.tiles(self.phase) {
+                builder.add_rows(x, y, &planes[plane].rows());
+            }
+            builder.build()
+        })
     }
 
     fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128)) {
-        for (x, y, tile) in self.chunks.tiles(self.phase) {
-            for (y, row) in (y..).zip(tile.rows()) {
+        for (x, y, planes) in self.chunks.tiles(self.phase) {
+            for (y, row) in (y..).zip(Tile::occupied(planes).rows()) {
                 set_bits(row.into()).for_each(|column| visit(x + column as i128, y));
             }
         }

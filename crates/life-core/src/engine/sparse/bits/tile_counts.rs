@@ -3,7 +3,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::tile::Sheet;
+use super::tile::{Sheet, Tile};
 use crate::model::set_bits;
 
 pub(super) const BYTES_FOR_A_SHEET: usize = size_of::<Counts>() + size_of::<u64>();
@@ -37,7 +37,7 @@ impl TileCounts {
         self.uncounted[chunk] |= tiles;
     }
 
-    pub fn update(&mut self, sheets: &[Box<Sheet>]) {
+    pub fn update(&mut self, sheets: &[Sheet]) {
         let empty = Counts {
             occupied: 0,
             cells: [0; 64],
@@ -54,7 +54,7 @@ impl TileCounts {
                 let tiles = std::mem::take(uncounted);
                 let mut occupied = counts.occupied & !tiles;
                 for index in set_bits(tiles) {
-                    let count = sheet[index].population();
+                    let count = Tile::occupied(sheet.get(index)).population();
                     cells = cells + u64::from(count) - u64::from(counts.cells[index]);
                     counts.cells[index] = count as u16;
                     occupied |= u64::from(count > 0) << index;

@@ -6,7 +6,7 @@
 use bytemuck::Pod;
 use fearless_simd::{Bytes, Simd, SimdBase, SimdInt, SimdIntElement, u8x64, u64x8};
 
-use super::planes::STRIP;
+use super::strips::STRIP;
 use super::surroundings::Surroundings;
 
 /// The vectors of counts that are worked on at once, and the rows: as many as a vector has words.

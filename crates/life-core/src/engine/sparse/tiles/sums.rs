@@ -6,17 +6,14 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdMask, dispatch, u8x64, u16x32, u32x16};
 
 use super::patch::Patch;
-use super::planes::{Counter, PlaneRule, STRIP, box_around};
+use super::strips::{PLANE_WORDS, SIDE, STRIP, age, box_around};
 use super::summed_area::{Corner, Count, ROWS, SummedArea, VECTORS};
 use super::surroundings::Surroundings;
 use super::tile_rule::{Scratch, Visit};
 use super::world::ITSELF;
-use crate::kernel::align_stack;
+use crate::kernel::{Ageing, align_stack};
 use crate::model::rule::RangeRule;
 use crate::model::{Error, InstructionSet};
-
-/// No range is longer.
-const SIDE: usize = 512;
 
 pub(super) struct Sums {
     rule: Arc<RangeRule>,
@@ -63,7 +60,7 @@ impl Sums {
     fn step_with<S: Simd, V: SimdInt<S, Element: Count>>(
         &self,
         simd: S,
-        counter: Counter,
+        ageing: Ageing,
         visit: &Visit,
         next: &mut [u64],
         scratch: &mut Scratch,
@@ -85,7 +82,7 @@ impl Sums {
         let mut table = SummedArea::<V::Element>::new(width, 2 * (range + ROWS), &mut scratch.sums);
         let tile = visit.around[ITSELF];
         let changed = &mut scratch.changed;
-        changed.resize(SIDE * SIDE / STRIP, 0);
+        changed.resize(PLANE_WORDS, 0);
 
         for top in rows.clone().step_by(ROWS) {
             while table.rows < top - rows.start + ROWS + 2 * range + 1 {
@@ -103,8 +100,7 @@ impl Sums {
                         let born = S::u64s::from_slice(simd, &born[index][lanes.clone()]);
                         let survive = S::u64s::from_slice(simd, &survive[index][lanes.clone()]);
                         let lives = alive & survive | !alive & born & on_grid;
-                        counter
-                            .age(lives, simd, tile, next, at, SIDE * SIDE / STRIP)
+                        age::<S>(ageing, lives, tile, next, at)
                             .store_slice(&mut changed[at..][..lanes.len()]);
                     }
                 }
@@ -177,19 +173,17 @@ fn rounded_out(range: Range<usize>, unit: usize) -> Range<usize> {
     range.start / unit * unit..range.end.next_multiple_of(unit)
 }
 
-impl PlaneRule for Sums {
-    fn side(&self) -> usize {
-        SIDE
-    }
-
-    fn cost(&self) -> usize {
+impl Sums {
+    /// About the nanoseconds that one strip of 64 rows takes, without the marks.
+    pub fn cost(&self) -> usize {
         let count_bytes = (self.spread.max(1).ilog2() as usize / 8 + 1).next_power_of_two();
         count_bytes * (500 + 100 * self.outlines.iter().map(Vec::len).sum::<usize>())
     }
 
-    fn step(
+    /// As [`TileRule::step`](super::tile_rule::TileRule::step).
+    pub fn step(
         &self,
-        counter: Counter,
+        ageing: Ageing,
         visit: &Visit,
         next: &mut [u64],
         scratch: &mut Scratch,
@@ -200,9 +194,9 @@ impl PlaneRule for Sums {
         dispatch!(self.level, simd => {
             align_stack();
             match self.spread {
-                0..=0xff => self.step_with::<_, u8x64<_>>(simd, counter, visit, next, scratch),
-                0x100..=0xffff => self.step_with::<_, u16x32<_>>(simd, counter, visit, next, scratch),
-                _ => self.step_with::<_, u32x16<_>>(simd, counter, visit, next, scratch),
+                0..=0xff => self.step_with::<_, u8x64<_>>(simd, ageing, visit, next, scratch),
+                0x100..=0xffff => self.step_with::<_, u16x32<_>>(simd, ageing, visit, next, scratch),
+                _ => self.step_with::<_, u32x16<_>>(simd, ageing, visit, next, scratch),
             }
         })
     }

@@ -1,8 +1,8 @@
 //! The cells in state 1 that a tile of planes sees, wherever they are stored.
 
 use super::patch::Patch;
-use super::planes::STRIP;
 use super::seam::Ghost;
+use super::strips::STRIP;
 use super::tile_rule::Visit;
 
 /// A rectangle of cells, in strips.

@@ -1,26 +1,22 @@
-//! The unit in which a grid is stored.
+//! Work across the lanes and bits of blocks.
 
-use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, SimdBase, u32x16};
 
-pub(super) const LANES: usize = 16;
-
-/// 512 cells, which are one vector.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Block(pub [u32; LANES]);
-
-impl Block {
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> u32x16<S> {
-        u32x16::load_array_ref(simd, &self.0)
-    }
-}
+use crate::kernel::Block;
 
 /// The sum of the lanes.
 #[inline(always)]
 pub(super) fn total<S: Simd>(counts: u32x16<S>) -> u64 {
     counts.to_array().into_iter().map(u64::from).sum()
+}
+
+/// Brings to life in `all` the cells of `more`.
+#[inline(always)]
+pub(super) fn add_cells(all: &mut [Block], more: &[Block]) {
+    let all: &mut [u32] = bytemuck::cast_slice_mut(all);
+    for (all, more) in all.iter_mut().zip(bytemuck::cast_slice::<_, u32>(more)) {
+        *all |= more;
+    }
 }
 
 /// Transposes sixteen 32×32 matrices of bits at once, by swapping ever smaller corners.
