@@ -83,6 +83,19 @@ def race_lifelib() -> None:
         print(f"| {source} | {1e6 * ours:.1f} µs | {1e6 * theirs:.1f} µs | {theirs / ours:.1f} |")
 
 
+def sweep_rules(board: Boards) -> None:
+    for number in range(10000):
+        birth = "".join(str(count) for count in range(2, 7) if number >> (7 + count) & 1)
+        survival = "".join(str(count) for count in range(9) if number >> count & 1)
+        life.evolve(board, 100, rule=f"B{birth}/S{survival}")
+
+
+def time_sweep() -> None:
+    board = np.random.default_rng(0).integers(2, size=(32, 32), dtype=np.uint8)
+    (seconds,) = quickest(partial(sweep_rules, board))
+    print(f"\n10,000 rules, each for 100 generations of a 32² board, take {1e3 * seconds:.0f} ms.")
+
+
 def unite_gliders(count: int) -> int:
     glider = life.load("glider")
     whole = life.Pattern()
@@ -99,4 +112,5 @@ def time_unions() -> None:
 if __name__ == "__main__":
     race_numpy()
     race_lifelib()
+    time_sweep()
     time_unions()

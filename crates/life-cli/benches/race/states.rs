@@ -76,19 +76,6 @@ pub fn race(track: &Track) -> Result<()> {
     }
     let bosco = soup(track, 2048, "R5,C0,M1,S34..58,B34..45,NM:T2048,2048")?;
     row("2048² torus, Bosco's rule", &bosco, "Larger than Life", 200)?;
-
-    let on_a_torus = |rule| {
-        life_run(
-            "soup:2048x2048",
-            4000,
-            &format!("--threads 1 --rule {rule}:T2048"),
-        )
-    };
-    let [conway, other] = quickest([on_a_torus("B3/S23"), on_a_torus("345/2/4")])?;
-    println!(
-        "\nOn a 2048² torus, 345/2/4 has {:.2} of the speed of B3/S23.",
-        conway.seconds / other.seconds
-    );
     Ok(())
 }
 

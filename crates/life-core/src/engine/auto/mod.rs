@@ -24,6 +24,9 @@ use crate::model::{Error, Pattern, Population, Rect, Universe};
 /// starting it.
 const CELLS_FOR_A_GPU: u128 = 1 << 26;
 const SECONDS_FOR_A_GPU: f64 = 10.0;
+const FIRST_LEAP: u128 = 1 << super::hash::FIRST_EXPONENT;
+/// A challenger in debt gets another chance if the pattern has become so many times as large.
+const LEAST_GROWTH: f64 = 1.2;
 const NOTHING_ELSE_FITS: &str = "nothing else fits the memory";
 
 pub(super) struct Auto {
@@ -33,7 +36,11 @@ pub(super) struct Auto {
     referee: Option<Referee>,
     /// What the challenger has spent on counts and bounds since its last turn.
     reading: Cell<Duration>,
+    /// The baseline's forecast for a generation, when the challenger began or was last in debt.
+    last_forecast: f64,
     cycles: Option<Cycles>,
+    /// Where the next turn ends, if a trial is waiting for that.
+    trial_at: Option<u128>,
     may_try_a_gpu: bool,
     /// The generations of whole cycles, which the stepper does not know of.
     skipped: u128,
@@ -98,7 +105,9 @@ impl Auto {
                 .then(|| Referee::new(role, survey.forecast(), started.elapsed())),
             cycles: (!is_plane).then(|| Cycles::new(universe.generation)),
             reading: Cell::default(),
+            last_forecast: survey.forecast().generation,
             may_try_a_gpu: options.may_use_a_gpu && grid_cells >= CELLS_FOR_A_GPU,
+            trial_at: None,
             skipped: 0,
             setting: Universe {
                 pattern: Pattern::default(),
@@ -149,6 +158,7 @@ impl Auto {
             .cycles
             .as_ref()
             .map_or(target, |cycles| cycles.next_check().min(target));
+        let stop = self.trial_at.take().map_or(stop, |trial| trial.min(stop));
         let Some(referee) = &mut self.referee else {
             return self.stepper.advance(stop, deadline);
         };
@@ -182,7 +192,16 @@ impl Auto {
             _ if self.may_try_a_gpu && is_long_job => self.try_a_gpu(),
             _ if left == 0 => {}
             Advice::Stay => {}
-            Advice::StartTrial { budget } => self.start_trial(budget),
+            Advice::StartTrial { budget } => {
+                // HashLife would begin with short leaps, which teach it little.
+                let odd = left % FIRST_LEAP;
+                let is_quick = referee.baseline_seconds_for(odd) < budget / 2.0;
+                if self.engines.challenger == Engine::Hash && left > odd && odd > 0 && is_quick {
+                    self.trial_at = Some(target - left + odd);
+                } else {
+                    self.start_trial(budget);
+                }
+            }
             Advice::EndTrial => self.end_trial(),
         }
         Ok(())
@@ -210,8 +229,10 @@ impl Auto {
     fn start_trial(&mut self, budget: f64) {
         let started = Instant::now();
         let reason = format!("it may now be quicker than {}", self.engines.baseline);
+        let universe = self.universe();
+        self.last_forecast = Survey::of(&universe).forecast().generation;
         match (
-            self.change_to(Role::Challenger, &self.universe(), &reason),
+            self.change_to(Role::Challenger, &universe, &reason),
             &mut self.referee,
         ) {
             (Ok(()), Some(referee)) => referee.start_trial(budget, started.elapsed()),
@@ -222,12 +243,19 @@ impl Auto {
     fn end_trial(&mut self) {
         let started = Instant::now();
         let universe = self.universe();
-        let seconds_to_load = Survey::of(&universe).forecast().loading;
-        let loading = Duration::try_from_secs_f64(seconds_to_load).unwrap_or(Duration::MAX);
-        if let Some(referee) = &mut self.referee
-            && referee.is_too_soon_to_return(loading)
-        {
-            return referee.allow_overdraft(loading);
+        let forecast = Survey::of(&universe).forecast();
+        let growth =
+            forecast.generation / std::mem::replace(&mut self.last_forecast, forecast.generation);
+        let loading = Duration::try_from_secs_f64(forecast.loading).unwrap_or(Duration::MAX);
+        if let Some(referee) = &mut self.referee {
+            if growth > LEAST_GROWTH
+                && referee.note_growth(growth, self.stepper.generations_under_way())
+            {
+                return;
+            }
+            if referee.is_too_soon_to_return(loading) {
+                return referee.allow_overdraft(loading);
+            }
         }
         let reason = format!("{} was slower", self.engines.challenger);
         match (

@@ -18,6 +18,8 @@ const MOST_DISTINCT_IN_A_MACHINE: f64 = 0.8;
 /// A machine is thin lines in empty space, and has fewer cells than this in an average leaf.
 const MOST_CELLS_IN_A_THIN_LEAF: f64 = 64.0;
 
+/// A small one is denser, but still has far fewer than random cells have.
+const MOST_CELLS_IN_A_BUILT_LEAF: f64 = 160.0;
 /// The sparse engine takes its memory in chunks of about this level, and of this many leaves. With
 /// more than a few hundred, which take megabytes, it matters if they are mostly empty.
 const CHUNK_LEVEL: u8 = 8;
@@ -67,7 +69,10 @@ impl<'a> Survey<'a> {
             None => (1e-8, 5e-7),
         };
         let planes = planes.unwrap_or(1) as f64;
+        let cells = self.universe.pattern.population().to_f64();
         Forecast {
+            looks_built: self.universe.topology.is_plane()
+                && cells < MOST_CELLS_IN_A_BUILT_LEAF * self.leaves,
             generation: planes * self.leaves * generation,
             loading: planes * f64::max(self.leaves * loading, self.chunks * LOADING_A_CHUNK),
         }

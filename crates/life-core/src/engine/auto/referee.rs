@@ -19,6 +19,8 @@ use std::time::Duration;
 pub(super) struct Forecast {
     pub generation: f64,
     pub loading: f64,
+    /// Whether the pattern looks built, as a gun does, and not random.
+    pub looks_built: bool,
 }
 
 const SHORTEST_TURN: f64 = 5e-4;
@@ -41,6 +43,18 @@ const CALMING: f64 = 0.85;
 /// Before the baseline has run this many times as long as it took to load, it cannot be seen
 /// whether chaos is calming.
 const LEAST_PAST_PER_LOADING: f64 = 8.0;
+/// A pattern counts as growing if a generation takes this share of the most that growth along a line
+/// would explain. Then the rest of the run is taken to slow down likewise, but at most so many times.
+const GROWING: f64 = 0.7;
+const MOST_SLOWDOWN: f64 = 8.0;
+/// Whatever grows that steadily is often regular, so it is worth this larger share of the future.
+const SHARE_OF_A_GROWING_FUTURE: f64 = 0.05;
+/// HashLife must see a machine go through its whole cycle, and after that takes next to no time. So
+/// if more than [`SHORT_JOB`] is left, a pattern that looks built gets this share of the future, and
+/// up to [`FIRST_BUDGET_FOR_A_MACHINE`] however short its past.
+const SHARE_OF_A_MACHINES_FUTURE: f64 = 0.3;
+const SHORT_JOB: f64 = 0.06;
+const FIRST_BUDGET_FOR_A_MACHINE: f64 = 0.025;
 /// A challenger that starts the run knows nothing yet, and is slow at first. It may lose this share
 /// of what the baseline would take for the first job, but at most [`MOST_OPENING_PER_LOADING`]
 /// times what loading the baseline would.
@@ -87,6 +101,7 @@ pub(super) struct Referee {
     change_seconds: f64,
     /// For a challenger that starts the run, until its first turn.
     opening: Option<Forecast>,
+    looks_built: bool,
 }
 
 /// The baseline's speed. It is measured over *samples*, each half as long as all the time before
@@ -96,6 +111,8 @@ struct Timing {
     /// From the last whole sample.
     seconds_for_a_generation: f64,
     is_calming: bool,
+    /// Those of the whole samples.
+    generations: f64,
     sample_seconds: f64,
     sample_generations: f64,
 }
@@ -106,6 +123,8 @@ struct Trial {
     credit: f64,
     /// How far below zero the credit may go, because changing back is itself slow.
     overdraft: f64,
+    /// What it has earned since the pattern was last measured.
+    unchecked_earnings: f64,
 }
 
 impl Referee {
@@ -121,6 +140,7 @@ impl Referee {
                 seconds: 0.0,
                 seconds_for_a_generation: forecast.generation,
                 is_calming: false,
+                generations: 0.0,
                 sample_seconds: 0.0,
                 sample_generations: 0.0,
             },
@@ -129,10 +149,12 @@ impl Referee {
                 budget,
                 credit: budget,
                 overdraft: 0.0,
+                unchecked_earnings: 0.0,
             },
             lost: 0.0,
             change_seconds: loading.as_secs_f64(),
             opening: (role == Role::Challenger).then_some(forecast),
+            looks_built: forecast.looks_built,
         }
     }
 
@@ -177,7 +199,9 @@ impl Referee {
             return self.baseline.record(generations as f64, seconds);
         }
         self.challenger_seconds += seconds;
-        let credit = self.trial.credit + self.baseline_seconds_for(generations) - seconds;
+        let earned = self.baseline_seconds_for(generations);
+        self.trial.unchecked_earnings += earned;
+        let credit = self.trial.credit + earned - seconds;
         // Old winnings must not keep it on for ever once the pattern has turned chaotic.
         let most = self
             .trial
@@ -192,6 +216,15 @@ impl Referee {
         if self.role == Role::Challenger {
             self.baseline.seconds_for_a_generation /= factor;
         }
+    }
+
+    /// Notes that the pattern has become so many times as large under the challenger, which has then
+    /// saved more than it was given credit for. Returns whether it is in credit now.
+    pub fn note_growth(&mut self, factor: f64, generations_under_way: u128) -> bool {
+        let unchecked = std::mem::take(&mut self.trial.unchecked_earnings);
+        self.baseline.seconds_for_a_generation *= factor;
+        self.trial.credit += unchecked * (factor - 1.0) / 2.0;
+        self.balance(generations_under_way) > 0.0
     }
 
     pub fn advice(&self, generations_left: u128, generations_under_way: u128) -> Advice {
@@ -223,9 +256,19 @@ impl Referee {
             return SHARE_OF_THE_PAST * past;
         }
         let future = self.baseline_seconds_for(generations_left);
-        let extra = (SHARE_OF_THE_FUTURE * future)
+        let slowdown = self.baseline.slowdown_over(generations_left as f64);
+        let mut most = MOST_EXTRA_PER_PAST * past;
+        let share = if self.looks_built && future > SHORT_JOB {
+            most = most.max(FIRST_BUDGET_FOR_A_MACHINE);
+            SHARE_OF_A_MACHINES_FUTURE
+        } else if slowdown.is_some() {
+            SHARE_OF_A_GROWING_FUTURE
+        } else {
+            SHARE_OF_THE_FUTURE
+        };
+        let extra = (share * future * slowdown.unwrap_or(1.0))
             .min(LARGEST_EXTRA)
-            .min(MOST_EXTRA_PER_PAST * past);
+            .min(most);
         SHARE_OF_THE_PAST * past + extra
     }
 
@@ -248,6 +291,7 @@ impl Referee {
             budget,
             credit: budget - self.change_seconds,
             overdraft: 0.0,
+            unchecked_earnings: 0.0,
         };
     }
 
@@ -260,6 +304,14 @@ impl Referee {
 }
 
 impl Timing {
+    /// If the pattern is growing: how many times slower than now the next `generations` will be.
+    fn slowdown_over(&self, generations: f64) -> Option<f64> {
+        // Under growth along a line, the latest generation takes twice as long as the mean.
+        let mean = (self.seconds - self.sample_seconds) / self.generations;
+        let is_growing = self.seconds_for_a_generation > GROWING * 2.0 * mean;
+        is_growing.then(|| MOST_SLOWDOWN.min(1.0 + generations / self.generations / 2.0))
+    }
+
     fn sample_length(&self) -> f64 {
         let seconds_before = self.seconds - self.sample_seconds;
         (seconds_before / 2.0).max(SHORTEST_TURN)
@@ -277,6 +329,7 @@ impl Timing {
         let is_first = self.sample_seconds >= self.seconds;
         self.is_calming = !is_first && measured < CALMING * self.seconds_for_a_generation;
         self.seconds_for_a_generation = measured;
+        self.generations += self.sample_generations;
         self.sample_seconds = 0.0;
         self.sample_generations = 0.0;
     }
@@ -289,21 +342,24 @@ mod tests {
     /// The seconds that `generations` take, when `paces` gives what the two engines take for each
     /// of them.
     fn race(generations: u128, paces: impl Fn(u128) -> [f64; 2]) -> f64 {
-        race_from(Role::Baseline, 1e-6, generations, paces)
+        race_from(Role::Baseline, forecast(1e-6), generations, paces)
     }
 
-    /// `guess` is at what the baseline takes for a generation.
+    fn forecast(generation: f64) -> Forecast {
+        Forecast {
+            generation,
+            loading: 100.0 * generation,
+            looks_built: false,
+        }
+    }
+
     fn race_from(
         role: Role,
-        guess: f64,
+        forecast: Forecast,
         generations: u128,
         paces: impl Fn(u128) -> [f64; 2],
     ) -> f64 {
         let change = Duration::from_millis(1);
-        let forecast = Forecast {
-            generation: guess,
-            loading: 100.0 * guess,
-        };
         let mut referee = Referee::new(role, forecast, change);
         referee.expect(generations);
         let mut now = 0;
@@ -354,14 +410,31 @@ mod tests {
     fn a_challenger_that_opens_gets_time_to_warm_up() {
         // It takes a second while it is cold, and then half a second, against 1,000 in all.
         let paces = |now| [1e-3, if now < 200 { 5e-3 } else { 5e-7 }];
-        let seconds = race_from(Role::Challenger, 1e-3, 1_000_000, paces);
+        let seconds = race_from(Role::Challenger, forecast(1e-3), 1_000_000, paces);
         assert!(seconds < 1.6, "{seconds}");
+    }
+
+    #[test]
+    fn a_machine_gets_time_to_be_learned() {
+        let built = Forecast {
+            looks_built: true,
+            ..forecast(1e-5)
+        };
+        // The baseline takes two seconds, and the challenger a tenth of that for its first cycle.
+        let seconds = race_from(Role::Baseline, built, 200_000, |now| {
+            [1e-5, if now < 20_000 { 2e-5 } else { 1e-9 }]
+        });
+        assert!(seconds < 0.5, "{seconds}");
+        let seconds = race_from(Role::Baseline, built, 200_000, |_| [1e-5, 1e-3]);
+        assert!(seconds < 1.5 * 2.0, "{seconds}");
     }
 
     #[test]
     fn a_wrong_opening_loses_a_share_of_the_run() {
         for generations in [1_000, 100_000] {
-            let seconds = race_from(Role::Challenger, 1e-3, generations, |_| [1e-3, 1e-2]);
+            let seconds = race_from(Role::Challenger, forecast(1e-3), generations, |_| {
+                [1e-3, 1e-2]
+            });
             assert!(seconds < 1.3e-3 * generations as f64, "{seconds}");
         }
     }

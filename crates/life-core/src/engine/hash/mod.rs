@@ -40,7 +40,7 @@ use crate::model::{Error, Pattern, Population, Rect, Universe};
 /// A leap that is broken off for good is lost, so longer ones are taken only where they save work.
 const LONG_LEAP: Duration = Duration::from_secs(1);
 /// The exponent of the first leap.
-const FIRST_EXPONENT: u8 = 6;
+pub(super) const FIRST_EXPONENT: u8 = 6;
 /// A batch has this many squares for each thread, if the memory allows.
 const SQUARES_FOR_A_THREAD: usize = 384;
 const FEWEST_SQUARES_IN_A_BATCH: usize = 56;

@@ -15,6 +15,8 @@ use crate::kernel::{Backend, Block};
 /// A spaceship shows some tens of windows for each tile that it keeps awake.
 const SLOTS_FOR_A_TILE: usize = 64;
 const SLOTS_FOR_AN_ENTRY: usize = 2;
+/// A hash may be in any slot of its bucket.
+const SLOTS_IN_A_BUCKET: usize = 8;
 const FEWEST_SLOTS: usize = 1 << 12;
 const MOST_BYTES: u64 = 16 << 20;
 /// The memo is judged after so many rounds, in which a glider comes back to the same windows twice.
@@ -81,9 +83,10 @@ impl Memo {
             return false;
         }
 
-        let wanted = (tiles * SLOTS_FOR_A_TILE).clamp(FEWEST_SLOTS, most_slots);
-        let slots = self.slots.len().max(1 << wanted.ilog2());
         self.parts = 2 * planes;
+        let grown = self.slots.len() << u32::from(self.is_full());
+        let wanted = grown.max(tiles * SLOTS_FOR_A_TILE);
+        let slots = 1 << wanted.clamp(FEWEST_SLOTS, most_slots).ilog2();
         if slots > self.slots.len() || step != self.step || self.is_full() {
             let unused = Slot {
                 hash: 0,
@@ -145,6 +148,7 @@ impl Memo {
             });
         }
         for query in &mut queries {
+            query.slot = self.slot_for(query);
             let slot = self.slots[query.slot];
             if let Some(result) = slot.result.filter(|_| slot.hash == query.hash) {
                 let result = result.get() as usize;
@@ -175,16 +179,31 @@ impl Memo {
         self.queries = queries;
     }
 
+    /// The slot of its bucket that has the query's hash, or else the one that can best be spared.
+    #[inline(always)]
+    fn slot_for(&self, query: &Query) -> usize {
+        let first = query.slot / SLOTS_IN_A_BUCKET * SLOTS_IN_A_BUCKET;
+        let bucket = &self.slots[first..][..SLOTS_IN_A_BUCKET];
+        let (mut same, mut spare) = (0u8, 0u8);
+        for (place, slot) in bucket.iter().enumerate() {
+            same |= u8::from(slot.hash == query.hash) << place;
+            spare |= u8::from(slot.result.is_none()) << place;
+        }
+        // Starting from its own place keeps hashes from pushing each other out of the first.
+        let own = (query.slot - first) as u32;
+        let choices = if same != 0 { same } else { spare };
+        first + (own + choices.rotate_right(own).trailing_zeros()) as usize % SLOTS_IN_A_BUCKET
+    }
+
     /// Starts an entry for a window whose hash has been seen before, and gives the place for its
     /// result.
     #[inline(always)]
     fn note_miss(&mut self, query: &Query, windows: &Windows, window: usize) -> Option<usize> {
         let slot = &mut self.slots[query.slot];
         if slot.hash != query.hash {
-            *slot = Slot {
-                hash: query.hash,
-                result: None,
-            };
+            if slot.result.is_none() {
+                slot.hash = query.hash;
+            }
             return None;
         }
         if self.is_full() {
