@@ -175,15 +175,15 @@ impl Kernel {
 
     #[inline]
     fn run_on<S: Backend>(&self, simd: S, job: impl Job) {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if const { !S::IS_PORTABLE }
+            && let Program::Other { tiers, .. } = &self.program
+            && let Some(code) = tiers.best_for(job.blocks())
+        {
+            return enter(simd, job, code.each_ref());
+        }
         match &self.program {
             Program::Conway => enter(simd, job, [&Conway; 2]),
-            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-            Program::Other { tiers, .. }
-                if const { !S::IS_PORTABLE }
-                    && let Some(code) = tiers.best_for(job.blocks()) =>
-            {
-                enter(simd, job, code.each_ref())
-            }
             Program::Other { fallback, .. } => fallback.run(simd, job),
         }
     }

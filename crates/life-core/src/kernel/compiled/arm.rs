@@ -6,7 +6,8 @@
 use dynasmrt::aarch64::Aarch64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, cache_control, dynasm};
 
-use super::routine::{Address, Instruction, Machine, Place, Register, Routine};
+use super::instruction::{Address, Instruction, Machine, Place, Register};
+use super::routine::Routine;
 use crate::kernel::netlist::{AND, FanIn, Gate, ONLY_B, ONLY_C, OR, XOR};
 use crate::model::InstructionSet;
 

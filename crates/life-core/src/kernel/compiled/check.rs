@@ -41,3 +41,26 @@ fn follows_in_rows(executable: &Executable, table: TruthTable) -> bool {
         TruthTable::from_fn(lives) == table
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::compiled::processor;
+    use crate::kernel::synthesis::synthesise;
+    use crate::model::InstructionSet;
+
+    #[test]
+    fn one_wrong_neighbourhood_fails_each_routine() {
+        let conway = TruthTable::conway();
+        for machine in InstructionSet::available().filter_map(processor::machine) {
+            let executable =
+                Executable::new(&synthesise(conway, machine.fan_in, 1), machine).unwrap();
+            assert!(follows(&executable, conway));
+            for wrong in 0..512 {
+                let table = TruthTable::from_fn(|cells| conway.get(cells) != (cells == wrong));
+                assert!(!follows_in_strips(&executable, table), "{wrong}");
+                assert!(!follows_in_rows(&executable, table), "{wrong}");
+            }
+        }
+    }
+}

@@ -4,8 +4,9 @@ use std::mem::MaybeUninit;
 
 use memmap2::{Mmap, MmapMut};
 
+use super::instruction::Machine;
 use super::processor;
-use super::routine::{Machine, POINTERS, Routine, SCRATCH_SLOTS};
+use super::routine::{POINTERS, Routine, SCRATCH_SLOTS};
 use crate::kernel::pair::Pair;
 use crate::kernel::{Block, LANES, Strip};
 

@@ -1,13 +1,14 @@
 //! A rule as machine code, made while the program runs.
 //!
-//! The rule's netlist becomes two [`routine`]s, which get their [`registers`], are encoded for the
-//! processor, and are made [`executable`]. They are [checked](check) before they are used. [`tiers`]
-//! decides when all that is worth its time.
+//! The rule's netlist becomes two [`routine`]s. They get a [`schedule`] and [`registers`], are
+//! encoded for the processor, and are made [`executable`]. They are [checked](check) before they are
+//! used. [`tiers`] decides when all that is worth its time.
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
 mod check;
 mod executable;
+mod instruction;
 mod registers;
 mod routine;
 mod schedule;

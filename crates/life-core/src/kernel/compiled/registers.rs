@@ -3,7 +3,7 @@
 //! When the registers run out, the signal whose next use is furthest off goes to memory (Belady's
 //! rule). An x86 gate can read one input from there, which saves an instruction.
 
-use super::routine::{Address, Instruction, Place, Register};
+use super::instruction::{Address, Instruction, Place, Register};
 use super::schedule::Step;
 use crate::kernel::netlist::{Gate, Netlist, Node, ONLY_B, ONLY_C, Signal};
 

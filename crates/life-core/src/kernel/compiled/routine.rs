@@ -1,13 +1,11 @@
-//! The inner loops as instructions that any of our processors has.
+//! The inner loops as functions, in instructions.
 
+use super::instruction::{Address, Instruction, Machine, Place, Register};
 use super::registers::{Room, allocate};
 use super::schedule::{Store, schedule};
-use crate::kernel::netlist::{FanIn, Gate, Netlist, Node, OR, Signal};
+use crate::kernel::netlist::{Gate, Netlist, Node, OR, Signal};
 use crate::kernel::pair::Pair;
 use crate::kernel::{Block, Line};
-
-/// The number of a vector register.
-pub(super) type Register = u8;
 
 /// The pointers that a routine is given. They all move on by its stride in each turn.
 pub(super) const POINTERS: usize = 6;
@@ -16,40 +14,6 @@ pub(super) const SCRATCH_SLOTS: usize = 128;
 
 /// Signals are carried in registers only if so many are left for gates to work in.
 const WORKING_REGISTERS: usize = 10;
-
-/// What the code may use of a processor.
-#[derive(Clone, Copy)]
-pub(super) struct Machine {
-    pub vector_bytes: usize,
-    pub registers: usize,
-    pub fan_in: FanIn,
-    pub gates_read_memory: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Address {
-    Stream { pointer: usize, bytes: usize },
-    Scratch { slot: usize },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Place {
-    Register(Register),
-    Memory(Address),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Instruction {
-    Load(Register, Address),
-    Store(Register, Address),
-    Zero(Register),
-    /// The first register gets what is made of the others.
-    Move(Register, Register),
-    Gate(Register, Gate<Option<Place>>),
-    /// By one bit, in lanes of 64.
-    ShiftUp(Register, Register),
-    ShiftDown(Register, Register),
-}
 
 /// A function of its pointers, a number of turns, whether to run `last`, and scratch memory.
 pub(super) struct Routine {

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::routine::Place;
+use super::instruction::Place;
 use crate::kernel::netlist::{Netlist, Node, Signal};
 
 pub(super) type Store = (Signal, Place);

@@ -3,7 +3,8 @@
 use iced_x86::Register::{R8, R9, R10, R11, RAX, RCX, RDI, RDX, RSI, YMM0, ZMM0};
 use iced_x86::{Code, Encoder, IcedError, Instruction as Op, MemoryOperand};
 
-use super::routine::{Address, Instruction, Machine, POINTERS, Place, Register, Routine};
+use super::instruction::{Address, Instruction, Machine, Place, Register};
+use super::routine::{POINTERS, Routine};
 use crate::kernel::netlist::{AND, FanIn, Gate, ONLY_B, ONLY_C, OR, XOR};
 use crate::model::InstructionSet;
 
