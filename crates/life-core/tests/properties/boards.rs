@@ -84,7 +84,7 @@ proptest! {
 
     #[test]
     fn boards_with_more_states_do_too(
-        family in families::within_reach_of_one(),
+        family in prop_oneof![20 => families::in_bit_planes(), 1 => Just(families::life_history())],
         space in spaces(),
         count in select(vec![2, 100, 530]),
         generations in 0..6u128,

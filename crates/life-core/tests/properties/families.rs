@@ -81,7 +81,7 @@ fn generations() -> impl Strategy<Value = Family> {
     })
 }
 
-fn life_history() -> Family {
+pub fn life_history() -> Family {
     let law = |_, at: &dyn Fn(Cell) -> u8| {
         let lives = plain::Rule::conway().lives(AROUND.map(|cell| at(cell) % 2 == 1));
         let survives = lives && AROUND.iter().all(|&cell| at(cell) != 6);

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use life_core::{
     Engine, Error, Identity, InstructionSet, Options, Pattern, PatternBuilder, Rule, Simulation,
@@ -434,4 +435,31 @@ fn the_period_of_what_a_pattern_becomes_is_told() {
         panic!("{identity:?}")
     };
     assert!(reason.contains("of period 1,"), "{reason}");
+}
+
+#[test]
+fn the_sparse_engine_skips_to_the_end_once_nothing_changes() {
+    // A blinker, and a lone cell that leaves a mark.
+    let cells = [(0, 0, 1), (1, 0, 1), (2, 0, 1), (9, 9, 1)];
+    let start = on_the_plane(&cells, "LifeHistory").unwrap();
+    let options = Options::default().engine(Engine::Sparse);
+    let mut simulation = Simulation::new(start, &options).unwrap();
+    let mut slices = 0..20;
+    let flow = simulation.advance_with((1 << 100) + 3, |_| match slices.next() {
+        Some(_) => ControlFlow::Continue(()),
+        None => ControlFlow::Break(()),
+    });
+    assert_eq!(flow, Ok(ControlFlow::Continue(())));
+    let expected = [
+        ((1, -1), 1),
+        ((1, 0), 1),
+        ((1, 1), 1),
+        ((0, 0), 2),
+        ((2, 0), 2),
+        ((9, 9), 2),
+    ];
+    assert_eq!(
+        states_of(simulation.universe().unwrap().pattern()),
+        States::from(expected)
+    );
 }

@@ -86,9 +86,7 @@ impl<'a> Survey<'a> {
         let is_far_fewer = |leaves: f64, small: f64| self.leaves > small + FAR_FEWER * leaves;
         match topology.area() {
             None if !topology.is_plane() => (Role::Challenger, "only it can run a strip"),
-            _ if has_no_choice(self.universe) => {
-                (Role::Challenger, "only it can run this rule here")
-            }
+            _ if has_no_choice(self.universe) => (Role::Challenger, "only it suits this rule here"),
             Some(_) if is_far_fewer(pattern.leaf_count().to_f64(), SMALL_GRID) => {
                 (Role::Challenger, "the grid is mostly empty")
             }
@@ -111,11 +109,15 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Whether only one engine can run `universe`.
+/// Whether only one engine can run `universe`, or is worth trying.
 pub(super) fn has_no_choice(universe @ Universe { rule, topology, .. }: &Universe) -> bool {
-    if matches!(rule.mechanism(), Mechanism::Range(_)) {
-        return true;
+    match rule.mechanism() {
+        Mechanism::Range(_) => true,
+        _ if topology.is_plane() => false,
+        // The dense engine looks across a twisted or shifted edge cell by cell, which is slower.
+        Mechanism::Decay if topology.has_seams() => true,
+        _ => {
+            topology.area().is_none() || rule.fills_empty_grids() || Ageing::of(universe).is_none()
+        }
     }
-    let suits_dense = || topology.area().is_some() && Ageing::of(universe).is_some();
-    !topology.is_plane() && (rule.fills_empty_grids() || !suits_dense())
 }

@@ -74,9 +74,6 @@ impl Memo {
         let entry_blocks = 4 * planes;
         let slot_bytes = size_of::<Slot>() + entry_blocks * size_of::<Block>() / SLOTS_FOR_AN_ENTRY;
         let most_slots = memory.min(MOST_BYTES) as usize / slot_bytes;
-        if self.slots.len() > most_slots {
-            *self = Self::default();
-        }
         // A run that stops often has a short round before each stop, so only a longer step takes over.
         let is_other_step = step != self.step && step.0 <= self.step.0;
         if is_other_step || most_slots < FEWEST_SLOTS || self.is_resting() {
@@ -99,6 +96,14 @@ impl Memo {
             self.step = step;
         }
         true
+    }
+
+    /// Forgets everything if it has more than `memory` bytes, which the tiles may since have taken.
+    pub fn keep_within(&mut self, memory: u64) {
+        let bytes = size_of_val(&self.slots[..]) + self.entries.capacity() * size_of::<Block>();
+        if bytes as u64 > memory {
+            *self = Self::default();
+        }
     }
 
     /// Counts a round, and judges the trial if that was its last.

@@ -177,6 +177,9 @@ impl BitTiles {
         // Half of what is left is kept for the tiles that this round may add.
         let memory = self.memory.saturating_sub(self.chunks.bytes()) / 2;
         let (memory, share) = (memory / self.scratch.len() as u64, tiles.div_ceil(threads));
+        for scratch in &mut self.scratch {
+            scratch.memo.keep_within(memory);
+        }
         let is_worth_a_memo = !kernel.is_conways() && kernel.cost() >= COST_OF_A_LOOKUP;
         let run = |visits: &mut [Visit], scratch: &mut Scratch| {
             kernel.run(Round {
@@ -235,7 +238,7 @@ impl BitTiles {
     /// Runs rounds. Without `may_share`, it stops early and returns true once the work is worth
     /// sharing.
     fn rounds(&mut self, target: u128, deadline: Instant, may_share: bool) -> Result<bool, Error> {
-        let mut work = 0;
+        let (mut work, mut was_idle) = (0, false);
         while self.generation < target {
             self.check_memory(self.chunks.bytes())?;
             let generations = (target - self.generation).min(RIM as u128) as usize;
@@ -249,6 +252,11 @@ impl BitTiles {
                 edges::erase_outside(&mut self.chunks, self.phase, self.topology);
                 tiles
             };
+            // With no tile awake in either phase, these two rounds repeat for ever.
+            if std::mem::replace(&mut was_idle, tiles == 0) && tiles == 0 {
+                let period = (self.last_steps[0].0 + self.last_steps[1].0) as u128;
+                self.generation += (target - self.generation) / (2 * period) * (2 * period);
+            }
             if !may_share && self.threads_for(tiles) > 1 {
                 return Ok(self.generation < target);
             }

@@ -42,7 +42,11 @@ impl Job for Round<'_, '_> {
             .visits
             .iter()
             .map(|visit| visit.stale.count_ones() as usize);
-        2 * self.scratch.memo.misses_among(tiles.sum()) * self.generations
+        let stepped = match self.uses_memo {
+            true => self.scratch.memo.misses_among(tiles.sum()),
+            false => tiles.sum(),
+        };
+        2 * stepped * self.generations
     }
 
     #[inline(always)]

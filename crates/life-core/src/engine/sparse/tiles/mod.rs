@@ -1,11 +1,12 @@
-//! The sparse layout for rule tables and longer ranges, on any plane or grid.
+//! The sparse layout for rules with more states or a longer range, on any plane or grid.
 //!
 //! Space is cut into square tiles, which exist only near cells ([`world`]). A cell is stale, and is
 //! stepped, only if it can see one that changed in the last generation. How a tile is stored and
-//! stepped depends on the [`tile_rule`]: as bit [`planes`] that go through running [`sums`], or as
-//! [`bytes`] that go through a diagram.
+//! stepped depends on the [`tile_rule`]: as bit [`planes`] that go through the kernel
+//! ([`decay`]) or through running [`sums`], or as [`bytes`] that go through a diagram.
 
 mod bytes;
+mod decay;
 mod lattice;
 mod patch;
 mod planes;
@@ -32,6 +33,7 @@ use world::{Tile, World};
 use crate::engine::Options;
 use crate::engine::Stepper;
 use crate::engine::thread_pool::LazyPool;
+use crate::kernel::Kernel;
 use crate::model::pattern::AlignedPlanes;
 use crate::model::rule::Mechanism;
 use crate::model::tree::Square;
@@ -68,6 +70,10 @@ impl Tiles {
     pub fn new(universe: &Universe, options: &Options) -> Result<Self, Error> {
         let rule = &universe.rule;
         let tile_rule: Box<dyn TileRule> = match rule.mechanism() {
+            Mechanism::Decay => {
+                let kernel = Kernel::new(rule.tables(), options.instructions)?;
+                Box::new(PlaneTiles::new(kernel, rule.states()))
+            }
             Mechanism::Range(range) => {
                 let sums = Sums::new(range, options.instructions)?;
                 Box::new(PlaneTiles::new(sums, range.states))

@@ -6,11 +6,8 @@ use fearless_simd::{ExtractToken, Simd, SimdBase};
 use super::patch::Patch;
 use crate::kernel::{Ageing, MOST_MARKS};
 
-/// The cells along a tile's side. No range is longer.
-pub(super) const SIDE: usize = 512;
 /// The columns of a strip.
 pub(super) const STRIP: usize = 64;
-pub(super) const PLANE_WORDS: usize = SIDE * SIDE / STRIP;
 
 /// Gives `next` a vector of words from `at` in each plane, and returns the cells that changed.
 /// `lives` has the cells that are in state 1 next, unless they are dying.
@@ -21,17 +18,36 @@ pub(super) fn age<S: Simd>(
     tile: &[u64],
     next: &mut [u64],
     at: usize,
+    plane_words: usize,
+) -> S::u64s {
+    // Marks stay in registers only if the compiler knows how many there are.
+    match ageing.planes() {
+        1 => age_planes::<S>(1, ageing, lives, tile, next, [at, plane_words]),
+        2 => age_planes::<S>(2, ageing, lives, tile, next, [at, plane_words]),
+        3 => age_planes::<S>(3, ageing, lives, tile, next, [at, plane_words]),
+        count => age_planes::<S>(count, ageing, lives, tile, next, [at, plane_words]),
+    }
+}
+
+#[inline(always)]
+fn age_planes<S: Simd>(
+    count: usize,
+    ageing: Ageing,
+    lives: S::u64s,
+    tile: &[u64],
+    next: &mut [u64],
+    [at, plane_words]: [usize; 2],
 ) -> S::u64s {
     let (simd, lanes) = (lives.token(), S::u64s::LEN);
     let mut planes = [S::u64s::splat(simd, 0); 1 + MOST_MARKS];
-    let planes = &mut planes[..ageing.planes()];
+    let planes = &mut planes[..count];
     for (plane, words) in planes.iter_mut().enumerate() {
-        *words = S::u64s::from_slice(simd, &tile[plane * PLANE_WORDS + at..][..lanes]);
+        *words = S::u64s::from_slice(simd, &tile[plane * plane_words + at..][..lanes]);
     }
     planes[0] = ageing.step(planes[0], lives, &mut planes[1..]);
     let mut changed = S::u64s::splat(simd, 0);
     for (plane, &words) in planes.iter().enumerate() {
-        let at = plane * PLANE_WORDS + at;
+        let at = plane * plane_words + at;
         changed |= words ^ S::u64s::from_slice(simd, &tile[at..][..lanes]);
         words.store_slice(&mut next[at..][..lanes]);
     }

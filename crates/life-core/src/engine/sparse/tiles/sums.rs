@@ -6,7 +6,8 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdMask, dispatch, u8x64, u16x32, u32x16};
 
 use super::patch::Patch;
-use super::strips::{PLANE_WORDS, SIDE, STRIP, age, box_around};
+use super::planes::PlaneRule;
+use super::strips::{STRIP, age, box_around};
 use super::summed_area::{Corner, Count, ROWS, SummedArea, VECTORS};
 use super::surroundings::Surroundings;
 use super::tile_rule::{Scratch, Visit};
@@ -14,6 +15,10 @@ use super::world::ITSELF;
 use crate::kernel::{Ageing, align_stack};
 use crate::model::rule::RangeRule;
 use crate::model::{Error, InstructionSet};
+
+/// No range is longer.
+const SIDE: usize = 512;
+const PLANE_WORDS: usize = SIDE * SIDE / STRIP;
 
 pub(super) struct Sums {
     rule: Arc<RangeRule>,
@@ -100,7 +105,7 @@ impl Sums {
                         let born = S::u64s::from_slice(simd, &born[index][lanes.clone()]);
                         let survive = S::u64s::from_slice(simd, &survive[index][lanes.clone()]);
                         let lives = alive & survive | !alive & born & on_grid;
-                        age::<S>(ageing, lives, tile, next, at)
+                        age::<S>(ageing, lives, tile, next, at, PLANE_WORDS)
                             .store_slice(&mut changed[at..][..lanes.len()]);
                     }
                 }
@@ -173,15 +178,17 @@ fn rounded_out(range: Range<usize>, unit: usize) -> Range<usize> {
     range.start / unit * unit..range.end.next_multiple_of(unit)
 }
 
-impl Sums {
-    /// About the nanoseconds that one strip of 64 rows takes, without the marks.
-    pub fn cost(&self) -> usize {
+impl PlaneRule for Sums {
+    fn side(&self) -> usize {
+        SIDE
+    }
+
+    fn cost(&self) -> usize {
         let count_bytes = (self.spread.max(1).ilog2() as usize / 8 + 1).next_power_of_two();
         count_bytes * (500 + 100 * self.outlines.iter().map(Vec::len).sum::<usize>())
     }
 
-    /// As [`TileRule::step`](super::tile_rule::TileRule::step).
-    pub fn step(
+    fn step(
         &self,
         ageing: Ageing,
         visit: &Visit,
