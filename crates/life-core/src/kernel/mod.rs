@@ -94,7 +94,11 @@ fn summed<B: Bits>(before: B, centre: B, after: B) -> Line<B> {
 
 /// Work that needs vector instructions and a rule.
 pub(crate) trait Job {
-    /// About how many blocks it steps, over all its generations.
+    /// About how many blocks it steps, over all its generations. Only the compiler asks.
+    #[cfg_attr(
+        not(any(target_arch = "x86_64", target_arch = "aarch64")),
+        expect(dead_code)
+    )]
     fn blocks(&self) -> usize;
 
     /// `loops` are for the steps from even and from odd generations.

@@ -81,8 +81,9 @@ static WITH_COUNT: [[TruthTable; 9]; 2] = {
     tables
 };
 
+/// What the search for gates needs.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", feature = "gpu"))]
 impl TruthTable {
-    pub const NEVER: Self = Self([0; 8]);
     /// Only the neighbourhood with no live cell.
     pub const EMPTY_SPACE: Self = Self([1, 0, 0, 0, 0, 0, 0, 0]);
 
@@ -100,6 +101,10 @@ impl TruthTable {
     pub fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
+}
+
+impl TruthTable {
+    pub const NEVER: Self = Self([0; 8]);
 
     pub fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
         Self(from_fn(|word| {
