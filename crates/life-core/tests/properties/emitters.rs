@@ -85,3 +85,13 @@ fn a_gun_that_is_proved_in_any_phase_and_turn_has_the_same_figures() {
         assert_eq!(figures(&emitter), (EmitterKind::Gun, 30, 0, 0));
     }
 }
+
+#[test]
+fn output_that_changes_in_population_is_recognised() {
+    // Charles Corderman's Noah's ark leaves beacons, among much else.
+    let ark = "..........O.O .........O ..........O..O ............OOO . . . . . \
+               .O O.O . O..O ..OO ...O";
+    let emitter = emitter_of(pattern(ark)).unwrap();
+    assert_eq!(figures(&emitter), (EmitterKind::Puffer, 1344, -112, -112));
+    assert!(emitter.emits.contains_key("xp2_318c"));
+}

@@ -4,6 +4,7 @@
 mod analysis;
 mod apgcodes;
 mod boards;
+mod censuses;
 mod compiled;
 mod details;
 mod elementary;

@@ -20,7 +20,7 @@ use crate::families::{
 use crate::plain::{self, Cell, Seams, Space};
 use crate::{random, seeded};
 
-fn pattern_of(cells: &States) -> Pattern {
+pub fn pattern_of(cells: &States) -> Pattern {
     let mut builder = PatternBuilder::new();
     for (&(x, y), &state) in cells {
         builder.add_run_in_state(x, y, 1, state).unwrap();
@@ -28,7 +28,7 @@ fn pattern_of(cells: &States) -> Pattern {
     builder.build()
 }
 
-fn states_of(pattern: &Pattern) -> States {
+pub fn states_of(pattern: &Pattern) -> States {
     let mut cells = States::new();
     let Ok(()) = pattern.try_for_each_state_run(|run, state| {
         cells.extend((0..run.length as i128).map(|dx| ((run.x + dx, run.y), state)));
@@ -426,15 +426,19 @@ fn an_error_quotes_only_the_start_of_a_long_field() {
 }
 
 #[test]
-fn the_period_of_what_a_pattern_becomes_is_told() {
+fn what_a_pattern_becomes_is_told() {
     // The lone cell dies, and leaves a photon.
     let cells = [(0, 0, 1), (1, 0, 1), (0, 1, 2), (1, 1, 2), (20, 20, 1)];
     let universe = on_the_plane(&cells, "/2/3").unwrap();
     let identity = crate::specimens::identity_within(&universe, 100, &Options::default(), || false);
-    let Ok(Identity::Undecided { reason, .. }) = identity else {
+    let Ok(Identity::Settles {
+        lifespan, census, ..
+    }) = identity
+    else {
         panic!("{identity:?}")
     };
-    assert!(reason.contains("of period 1,"), "{reason}");
+    assert_eq!(lifespan, 2);
+    assert_eq!(census, crate::specimens::census(&[("xq1_03_3", 1)]));
 }
 
 #[test]

@@ -1,0 +1,50 @@
+//! Lifespans and censuses under rules with more states or a longer range, and of what is large.
+
+use life_core::{Identity, Inquiry, Pattern, Topology, Universe};
+
+use crate::families::States;
+use crate::specimens::{census, identify, inquire, pattern};
+use crate::states::pattern_of;
+
+fn on_the_plane(cells: Pattern, rule: &str) -> Universe {
+    Universe::new(cells, rule.parse().unwrap(), Topology::default()).unwrap()
+}
+
+#[test]
+fn a_cycle_that_is_too_large_to_take_apart_is_one_object() {
+    // An electron goes around a ring of wire, whose corners are cut off. A second one, with no
+    // tail, sends an electron each way, and the one that goes backward meets the first.
+    let side = 600;
+    let edges = (1..side).flat_map(|at| [(at, 0), (at, side), (0, at), (side, at)]);
+    let mut ring: States = edges.map(|cell| (cell, 3)).collect();
+    ring.extend([((10, 0), 2), ((11, 0), 1), ((31, 0), 1)]);
+    let identity = identify(on_the_plane(pattern_of(&ring), "WireWorld"));
+    let Identity::Settles {
+        lifespan,
+        census: left,
+        ..
+    } = identity
+    else {
+        panic!("{identity:?}")
+    };
+    // The two heads meet in one cell after 10 generations. It is a tail in the next, and then wire.
+    assert_eq!((lifespan, left), (12, census(&[("ov_p2396", 1)])));
+}
+
+#[test]
+fn scattered_objects_have_a_census_but_no_code_for_the_whole() {
+    let block = pattern("OO OO");
+    let place = |index: i128| block.translated(index * 7919 % 900_000, index * 9).unwrap();
+    let sheet = (1..300).fold(block.clone(), |sheet, index| sheet.union(&place(index)));
+    let identity = inquire(Inquiry::default(), sheet).identity;
+    let Identity::Repeats {
+        apgcode,
+        census: left,
+        ..
+    } = identity
+    else {
+        panic!("{identity:?}")
+    };
+    assert!(apgcode.is_none());
+    assert_eq!(left, census(&[("xs4_33", 300)]));
+}
