@@ -3,6 +3,8 @@
 //! The arguments are in `x0` to `x3`: the list of pointers, the turns, whether to run the last part,
 //! and scratch memory.
 
+#![expect(clippy::useless_conversion, reason = "`dynasm!` writes them")]
+
 use dynasmrt::aarch64::Aarch64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, cache_control, dynasm};
 
