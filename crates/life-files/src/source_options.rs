@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use life_app::Advice;
 use life_app::source::{GivenRule, Grid};
-use life_core::{Rule, Symmetry};
+use life_core::{Rule, Seed, Symmetry};
 use life_rle::{Document, Format, Reader};
 
 use crate::{Error, Result, RuleFolders};
@@ -17,7 +17,7 @@ pub struct SourceOptions {
     pub keeps_history: bool,
     pub grid: Option<Grid>,
     pub format: Option<Format>,
-    pub seed: u64,
+    pub seed: Seed,
     pub density: f64,
     pub symmetry: Symmetry,
     pub memory: u64,

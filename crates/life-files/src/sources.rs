@@ -135,10 +135,13 @@ fn open(
         return soup(size, reading);
     }
     if resembles_apgcode(&name) {
-        let code = name.parse::<Apgcode>().map_err(Box::new);
-        return Ok(code
-            .map_err(|source| Error::Apgcode { name, source })?
-            .into());
+        let rule = rule.cloned().unwrap_or_default();
+        let code = name.parse::<Apgcode>();
+        let document = code.and_then(|code| Document::from_apgcode(&code, &rule));
+        return document.map_err(|cause| Error::Apgcode {
+            name,
+            source: Box::new(cause),
+        });
     }
     if let Some(entry) = library::find(&name) {
         return Ok(entry.document().clone());
@@ -175,7 +178,7 @@ fn soup(size: &str, reading: &SourceOptions) -> Result<Document> {
         parse::size(size).map_err(|cause| Error::usage(format!("soup:{size}: {cause}"), None))?;
     let soup = Soup::new(width, height)
         .density(reading.density)
-        .seed(reading.seed)
+        .seed(reading.seed.clone())
         .symmetry(reading.symmetry);
     let [width, height] = soup
         .size()

@@ -1,15 +1,13 @@
-//! Verdicts, comparisons and searches. Those that the command can print as JSON come as that.
+//! Verdicts and comparisons. A verdict comes as the JSON that the command prints.
 
 use std::time::Instant;
 
-use life_app::search::{Record, Saved};
 use life_app::verdict::Verdict;
-use life_core::{Comparison, Digest, Inquiry, Mapping, Tally, Topology, UpTo};
+use life_core::{Comparison, Digest, Inquiry, Mapping, UpTo};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, invalid};
-use crate::opening::ReadingArgs;
+use crate::failure::Failure;
 use crate::pattern::Pattern;
 use crate::work::{Limits, Work};
 
@@ -125,29 +123,4 @@ fn steps_of(mapping: Mapping) -> Steps {
         dx: mapping.dx,
         dy: mapping.dy,
     }
-}
-
-#[pyfunction]
-pub fn search(py: Python, soups: u64, args: ReadingArgs, limits: Limits) -> PyResult<String> {
-    limits.run(py, |work| {
-        let reading = args.reading(work)?;
-        let setting = reading.apply(Default::default())?;
-        if setting.topology() != Topology::default() {
-            return Err(invalid(
-                "soups are searched on the infinite plane, so give no grid",
-            ));
-        }
-        let mut record = Record::new(
-            setting.rule().without_marks(),
-            reading.seed,
-            reading.symmetry,
-            soups,
-        );
-        let options = life_app::search::sharing_memory(work.options.clone(), work.memory);
-        let should_stop = |done: &Tally| work.should_stop_at(done.soups as f64 / soups as f64);
-        record
-            .search()
-            .extend(&mut record.tally, 0..soups, &options, should_stop)?;
-        Ok(serde_json::to_string(&Saved::from(&record)).expect("its keys are text"))
-    })
 }

@@ -12,6 +12,7 @@ mod pattern;
 mod pictures;
 mod running;
 mod saving;
+mod search;
 mod work;
 
 use pyo3::prelude::*;
@@ -19,7 +20,7 @@ use pyo3::prelude::*;
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use crate::analysis::{compare, digest, identify, search};
+    use crate::analysis::{compare, digest, identify};
     #[pymodule_export]
     use crate::arranging::{combine, crop, flip, shift, turn};
     #[pymodule_export]
@@ -32,6 +33,8 @@ mod native {
     use crate::running::{evolve, populations, step};
     #[pymodule_export]
     use crate::saving::{cells, save, save_bytes, states, text};
+    #[pymodule_export]
+    use crate::search::{discoveries, run_search, save_search, sheet, soup};
     #[pymodule_export]
     use crate::work::default_memory;
 

@@ -23,7 +23,7 @@ pub struct ReadingArgs {
     grid: Option<String>,
     torus: Option<String>,
     format: Option<String>,
-    seed: u64,
+    seed: String,
     density: f64,
     symmetry: String,
 }
@@ -39,7 +39,7 @@ impl ReadingArgs {
             rule_folders: self.rules,
             grid: dead_edges.or(torus).transpose().map_err(invalid)?,
             format: self.format.as_deref().map(format_named).transpose()?,
-            seed: self.seed,
+            seed: self.seed.parse()?,
             density: self.density,
             symmetry: self.symmetry.parse()?,
             memory: work.memory,

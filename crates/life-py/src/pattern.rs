@@ -123,6 +123,15 @@ impl Pattern {
         int_of(py, py.detach(|| self.universe().population()))
     }
 
+    fn population_by_state<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let counts = py.detach(|| population_by_state(self.universe()));
+        counts.into_iter().map(|count| int_of(py, count)).collect()
+    }
+
+    fn states(&self) -> u16 {
+        self.setting.rule().states()
+    }
+
     fn bounds(&self, py: Python) -> Option<View> {
         py.detach(|| self.universe().live_cells().bounds().map(view_of))
     }
@@ -144,6 +153,16 @@ impl Pattern {
         py.detach(|| self.likeness().hash(&mut hasher));
         hasher.finish()
     }
+}
+
+/// For every state of its rule from 1 on.
+pub fn population_by_state(universe: &Universe) -> Vec<Population> {
+    let mut counts = universe.true_pattern().population_by_state();
+    counts.resize(
+        usize::from(universe.rule().states() - 1),
+        Population::default(),
+    );
+    counts
 }
 
 fn int_of(py: Python, count: Population) -> PyResult<Bound<PyAny>> {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::failure::invalid;
 use crate::opening::ReadingArgs;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, population_by_state};
 use crate::work::Limits;
 
 #[pyfunction]
@@ -18,33 +18,36 @@ pub fn step(py: Python, pattern: &Pattern, generations: u128, limits: Limits) ->
     })
 }
 
+/// If `is_by_state`, each generation has a count for every state of the rule from 1 on.
 #[pyfunction]
 pub fn populations(
     py: Python,
     pattern: &Pattern,
     generations: u128,
     every: u128,
+    is_by_state: bool,
     mut counts: PyReadwriteArray1<i64>,
     limits: Limits,
 ) -> PyResult<()> {
     let mut counts = counts.as_slice_mut()?.iter_mut();
     limits.run(py, |work| {
-        work.follow(
-            &pattern.universe().without_marks(),
-            generations,
-            every,
-            |now| {
-                let count = now
-                    .population()?
-                    .to_u128()
-                    .and_then(|count| count.try_into().ok());
+        let start = match is_by_state {
+            true => pattern.universe().clone(),
+            false => pattern.universe().without_marks(),
+        };
+        work.follow(&start, generations, every, |now| {
+            let populations = match is_by_state {
+                true => population_by_state(&now.universe()?),
+                false => vec![now.population()?],
+            };
+            for (population, count) in populations.into_iter().zip(&mut counts) {
+                let narrow = population.to_u128().and_then(|all| all.try_into().ok());
                 let too_many =
                     "a population is past 2^63; step() and population have no such limit";
-                *counts.next().expect("there is room for each") =
-                    count.ok_or(life_core::Error::Unsupported(too_many))?;
-                Ok(())
-            },
-        )?;
+                *count = narrow.ok_or(life_core::Error::Unsupported(too_many))?;
+            }
+            Ok(())
+        })?;
         Ok(())
     })
 }

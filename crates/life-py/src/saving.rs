@@ -26,12 +26,14 @@ pub fn states<'py>(
     Ok(PyArray1::from_vec(py, states))
 }
 
-/// The x and y of each live cell in turn. There must be `population` of them.
+/// The x and y of each live cell in turn, and its state if `has_states`. There must be `population`
+/// of them.
 #[pyfunction]
 pub fn cells<'py>(
     py: Python<'py>,
     pattern: &Pattern,
     population: usize,
+    has_states: bool,
     limits: Limits,
 ) -> PyResult<Bound<'py, PyArray1<i64>>> {
     let coordinates = limits.run(py, |work| {
@@ -39,20 +41,19 @@ pub fn cells<'py>(
             let cause = "cells lie past 2^63 from the origin; shift() them nearer";
             i64::try_from(coordinate).map_err(|_| invalid(cause))
         };
-        let mut coordinates = Vec::with_capacity(2 * population);
-        pattern
-            .universe()
-            .live_cells()
-            .try_for_each_run(|run| -> Result<()> {
-                let y = narrow(run.y)?;
-                for x in narrow(run.x)?..=narrow(run.x + run.length as i128 - 1)? {
-                    coordinates.extend([x, y]);
-                    if coordinates.len().is_multiple_of(1 << 16) {
-                        work.check()?;
-                    }
+        let columns = 2 + usize::from(has_states);
+        let mut coordinates = Vec::with_capacity(columns * population);
+        let cells = pattern.universe().live_cells();
+        cells.try_for_each_state_run(|run, state| -> Result<()> {
+            let y = narrow(run.y)?;
+            for x in narrow(run.x)?..=narrow(run.x + run.length as i128 - 1)? {
+                coordinates.extend(&[x, y, state.into()][..columns]);
+                if coordinates.len().is_multiple_of(1 << 16) {
+                    work.check()?;
                 }
-                Ok(())
-            })?;
+            }
+            Ok(())
+        })?;
         Ok(coordinates)
     })?;
     Ok(PyArray1::from_vec(py, coordinates))
@@ -114,7 +115,7 @@ fn warn_of_losses(pattern: &Pattern, format: Format, work: &Work) {
 }
 
 /// The file is replaced whole or not at all.
-fn write_file(
+pub fn write_file(
     path: &Path,
     work: &Work,
     write: impl FnOnce(&mut dyn Write) -> std::result::Result<(), WriteError>,

@@ -178,7 +178,7 @@ impl Reader {
             Format::Life105 => life105::read(whole, document, &self.settings),
             Format::Life106 => life106::read(whole, document, &self.settings),
             Format::MCell => mcell::read(whole, document, &self.settings),
-            Format::Apgcode => apgcode::read(whole, document),
+            Format::Apgcode => apgcode::read(whole, document, &self.settings),
             _ if pbm::is_bitmap(whole) => pbm::read(whole, document),
             _ => board::read(whole, document, &self.settings),
         }

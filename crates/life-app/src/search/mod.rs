@@ -1,13 +1,17 @@
 //! A soup search as it is saved.
 
+mod discoveries;
 mod saved;
 mod shard;
+mod sheet;
 
 use std::ops::Range;
 
-use life_core::{Options, Rule, Search, Symmetry, Tally};
-pub use saved::{Saved, SavedError};
+pub use discoveries::{Discoveries, Discovery, MOST_GROWTH_LOOKED_AT};
+use life_core::{Options, Rule, Search, Seed, Symmetry, Tally};
+pub use saved::SavedError;
 pub use shard::Shard;
+pub use sheet::sheet_of;
 
 /// With no more than this, every count of objects stays below 2^53, and so is exact in JSON.
 pub const MOST_SOUPS: u64 = 1_000_000_000_000;
@@ -16,15 +20,23 @@ pub const MOST_SOUPS: u64 = 1_000_000_000_000;
 #[derive(Clone)]
 pub struct Record {
     pub rule: Rule,
-    pub seed: u64,
+    pub seed: Seed,
     pub symmetry: Symmetry,
     /// The soups of the whole search.
     pub total: u64,
     pub shard: Shard,
-    /// Whether its apgcodes are those of format version 1, under a rule for which those can name other
-    /// patterns.
-    pub has_old_codes: bool,
+    pub counting: Counting,
     pub tally: Tally,
+}
+
+/// How the soups of a record were counted. Only records that were counted alike can be added up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Counting {
+    /// By format version 1, under a rule for which its apgcodes can name other patterns.
+    WithOldCodes,
+    /// A soup with a gun or a puffer was left unsettled. [`Search::recount`] makes up for that.
+    WithoutGrowth,
+    Latest,
 }
 
 /// `options` for a search, each of whose threads has its share of `memory`.
@@ -35,20 +47,20 @@ pub fn sharing_memory(options: Options, memory: u64) -> Options {
 
 impl Record {
     /// A whole search, of which no soup is done.
-    pub fn new(rule: Rule, seed: u64, symmetry: Symmetry, total: u64) -> Self {
+    pub fn new(rule: Rule, seed: Seed, symmetry: Symmetry, total: u64) -> Self {
         Self {
             rule,
             seed,
             symmetry,
             total,
             shard: Shard::WHOLE,
-            has_old_codes: false,
+            counting: Counting::Latest,
             tally: Tally::default(),
         }
     }
 
     pub fn search(&self) -> Search {
-        Search::new(self.rule.clone(), self.seed).symmetry(self.symmetry)
+        Search::new(self.rule.clone(), self.seed.clone()).symmetry(self.symmetry)
     }
 
     /// The numbers of the shard's soups.

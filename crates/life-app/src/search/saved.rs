@@ -3,37 +3,41 @@
 
 use std::collections::BTreeMap;
 
-use life_core::{Rule, Symmetry, Tally};
+use life_core::{Rule, Seed, Symmetry, Tally};
+use life_rle::Reader;
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_SOUPS, Record, Shard};
+use super::{Counting, MOST_SOUPS, Record, Shard};
 use crate::json::{ByCount, Text};
 
 /// It changes when the keys do, or when the same soups would give another tally.
-const LATEST_VERSION: u64 = 2;
+const LATEST_VERSION: u64 = 3;
 /// Far more than any soup leaves, and small enough that no sum of counts can overflow.
 const MOST_OBJECTS_OF_A_SOUP: u64 = 1 << 22;
 
 /// The keys of the file, which are promised.
 #[derive(Serialize, Deserialize)]
-pub struct Saved {
+struct Saved {
     format_version: u64,
-    rule: Text<Rule>,
-    seed: Text<u64>,
+    rule: String,
+    /// The text of the rule's file, if it came from one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule_file: Option<String>,
+    seed: Text<Seed>,
     #[serde(skip_serializing_if = "Option::is_none")]
     symmetry: Option<Text<Symmetry>>,
     total_soups: u64,
     shard: Text<Shard>,
     soups: u64,
     census: ByCount,
-    examples: BTreeMap<String, Text<u64>>,
+    examples: BTreeMap<String, Text<Seed>>,
     longest: Vec<LongLived>,
-    unsettled: Vec<Text<u64>>,
+    unsettled: Vec<Text<Seed>>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct LongLived {
-    seed: Text<u64>,
+    seed: Text<Seed>,
     lifespan: u64,
 }
 
@@ -51,18 +55,25 @@ pub enum SavedError {
     NoVersion,
     #[error("its format_version is {0}, which needs a later release of life")]
     LaterVersion(u64),
+    #[error("its rule cannot be read: {0}")]
+    Rule(String),
     #[error("it has too many soups")]
     TooManySoups,
     #[error("its census is damaged")]
     DamagedCensus,
     #[error("the soup {0} is not one of its own")]
-    StraySoup(u64),
+    StraySoup(Seed),
 }
 
 /// Version 1 took an apgcode from any phase in any of the square's eight orientations. Version 2
-/// takes only those that the rule treats alike, which for most rules is the same.
-fn has_old_codes(version: u64, rule: &Rule) -> bool {
-    version == 1 && (!rule.is_isotropic() || rule.alternates())
+/// takes only those that the rule treats alike, which for most rules is the same. Version 3 counts
+/// guns and puffers.
+fn counting_of(version: u64, rule: &Rule) -> Counting {
+    match version {
+        1 if !rule.is_isotropic() || rule.alternates() => Counting::WithOldCodes,
+        1 | 2 => Counting::WithoutGrowth,
+        _ => Counting::Latest,
+    }
 }
 
 impl From<&Record> for Saved {
@@ -75,13 +86,14 @@ impl From<&Record> for Saved {
             lifespan,
         };
         Self {
-            format_version: if record.has_old_codes {
-                1
-            } else {
-                LATEST_VERSION
+            format_version: match record.counting {
+                Counting::WithOldCodes => 1,
+                Counting::WithoutGrowth => 2,
+                Counting::Latest => LATEST_VERSION,
             },
-            rule: Text(record.rule.clone()),
-            seed: Text(record.seed),
+            rule: record.rule.to_string(),
+            rule_file: record.rule.file().map(String::from),
+            seed: Text(record.seed.clone()),
             symmetry: (record.symmetry != Symmetry::default()).then_some(Text(record.symmetry)),
             total_soups: record.total,
             shard: Text(record.shard),
@@ -99,6 +111,11 @@ impl From<&Record> for Saved {
 }
 
 impl Record {
+    /// One line.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&Saved::from(self)).expect("its keys are text") + "\n"
+    }
+
     pub fn from_json(json: &[u8]) -> Result<Self, SavedError> {
         match serde_json::from_slice::<Versioned>(json)?.format_version {
             None => Err(SavedError::NoVersion),
@@ -111,8 +128,8 @@ impl Record {
 impl Saved {
     fn into_record(self) -> Result<Record, SavedError> {
         self.check()?;
+        let rule = self.rule()?;
         let Self {
-            rule: Text(rule),
             seed: Text(seed),
             shard: Text(shard),
             census: ByCount(census),
@@ -121,26 +138,22 @@ impl Saved {
         let symmetry = self
             .symmetry
             .map_or_else(Symmetry::default, |Text(symmetry)| symmetry);
-        let has_old_codes = has_old_codes(self.format_version, &rule);
+        let counting = counting_of(self.format_version, &rule);
         let mut record = Record {
             rule,
             seed,
             symmetry,
             total: self.total_soups,
             shard,
-            has_old_codes,
+            counting,
             tally: Tally::default(),
         };
 
-        let first_seed = record.search().seed_of(0);
+        let search = record.search();
         let done = record.soups().start..record.soups().start + self.soups;
-        let soup_of = |Text(seed): Text<u64>| {
-            let soup = seed.wrapping_sub(first_seed);
-            if done.contains(&soup) {
-                Ok(soup)
-            } else {
-                Err(SavedError::StraySoup(seed))
-            }
+        let soup_of = |Text(seed): Text<Seed>| {
+            let soup = search.number_of(&seed).filter(|soup| done.contains(soup));
+            soup.ok_or(SavedError::StraySoup(seed))
         };
         let tally = &mut record.tally;
         tally.soups = self.soups;
@@ -154,7 +167,20 @@ impl Saved {
         for seed in self.unsettled {
             tally.unsettled.push(soup_of(seed)?);
         }
+        tally.unsettled.sort_unstable();
+        tally.unsettled.dedup();
         Ok(record)
+    }
+
+    fn rule(&self) -> Result<Rule, SavedError> {
+        let failure = |cause: &dyn ToString| SavedError::Rule(cause.to_string());
+        match &self.rule_file {
+            Some(file) => {
+                let rule = Reader::default().read_rule(file.as_bytes(), &self.rule);
+                rule.map_err(|cause| failure(&cause))
+            }
+            None => self.rule.parse::<Rule>().map_err(|cause| failure(&cause)),
+        }
     }
 
     /// Refuses what could overflow a sum, or put anything but an apgcode on a terminal.

@@ -38,6 +38,14 @@ pub(super) struct Bounds {
 pub(super) struct RuleRange {
     pub min_rule: Text<Rule>,
     pub max_rule: Text<Rule>,
+    #[serde(flatten)]
+    pub life_like: Option<LifeLikeRange>,
+}
+
+#[derive(Serialize)]
+pub(super) struct LifeLikeRange {
+    pub min_life_like_rule: Text<Rule>,
+    pub max_life_like_rule: Text<Rule>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +80,12 @@ impl From<Details> for Figures {
             rules: details.rule_range.map(|[least, greatest]| RuleRange {
                 min_rule: Text(least),
                 max_rule: Text(greatest),
+                life_like: details
+                    .life_like_range
+                    .map(|[least, greatest]| LifeLikeRange {
+                        min_life_like_rule: Text(least),
+                        max_life_like_rule: Text(greatest),
+                    }),
             }),
         }
     }
@@ -103,19 +117,25 @@ pub(super) struct Machine {
     #[serde(flatten)]
     pub motion: Motion,
     pub emits: ByCount,
+    pub apgcode: String,
 }
 
 impl From<Emitter> for Machine {
     fn from(emitter: Emitter) -> Self {
         Self {
-            kind: match emitter.kind {
-                EmitterKind::Gun => "gun",
-                EmitterKind::Rake => "rake",
-                _ => "puffer",
-            },
+            kind: word_for(emitter.kind),
             motion: Motion::new(emitter.period, emitter.dx, emitter.dy),
             emits: ByCount(emitter.emits),
+            apgcode: emitter.apgcode,
         }
+    }
+}
+
+pub fn word_for(kind: EmitterKind) -> &'static str {
+    match kind {
+        EmitterKind::Gun => "gun",
+        EmitterKind::Rake => "rake",
+        _ => "puffer",
     }
 }
 

@@ -5,10 +5,12 @@ mod names;
 mod speed;
 mod words;
 
+pub(crate) use figures::word_for;
 use figures::{Figures, Listed, Machine, Motion};
 use life_core::{Findings, Identity, Population, Rule, Universe};
 pub use names::{name_of, shortened};
 use serde::Serialize;
+pub(crate) use speed::speed;
 pub(crate) use words::generations;
 
 use crate::json::{ByCount, Integer, Text};
@@ -66,6 +68,11 @@ enum Facts {
         growth: Option<Growth>,
         #[serde(skip_serializing_if = "Option::is_none")]
         emitter: Option<Machine>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        other_emitters: Vec<Machine>,
+        /// There is one if there is an emitter.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        census: Option<ByCount>,
         observed_generations: u128,
     },
     Undecided {
@@ -82,15 +89,15 @@ struct Repeats {
     apgcode: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'static str>,
-    /// Only a plain rule has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    census: Option<ByCount>,
+    census: ByCount,
 }
 
 #[derive(Serialize)]
 struct Growth {
     cells: u128,
     generations: u128,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    on_average: bool,
 }
 
 impl Verdict {
@@ -150,7 +157,7 @@ impl Facts {
                     motion: Motion::new(period, dx, dy),
                     name: apgcode.as_deref().and_then(|code| name_of(code, rule)),
                     apgcode,
-                    census: rule.is_plain().then_some(ByCount(census)),
+                    census: ByCount(census),
                 })
             }
             Identity::Settles {
@@ -166,17 +173,28 @@ impl Facts {
             Identity::LinearGrowth {
                 cells,
                 generations,
+                is_mean,
                 observed,
                 emitter,
+                other_emitters,
+                census,
                 ..
             } => Self::Grows {
+                census: emitter.is_some().then_some(ByCount(census)),
                 emitter: emitter.map(Machine::from),
-                growth: Some(Growth { cells, generations }),
+                other_emitters: other_emitters.into_iter().map(Machine::from).collect(),
+                growth: Some(Growth {
+                    cells,
+                    generations,
+                    on_average: is_mean,
+                }),
                 observed_generations: observed,
             },
             Identity::QuadraticGrowth { observed, .. } => Self::Grows {
                 growth: None,
                 emitter: None,
+                other_emitters: Vec::new(),
+                census: None,
                 observed_generations: observed,
             },
             Identity::Undecided {

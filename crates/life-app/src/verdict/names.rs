@@ -20,6 +20,18 @@ const NAMES: &[(&str, &str)] = &[
     ("xs16_g88m996z1221", "Bi-pond"),
 ];
 
+/// The two that grow from soups.
+const PUFFERS: [(&str, &str); 2] = [
+    (
+        "yl144_1_16_afb5f3db909e60548f086e22ee3353ac",
+        "Block-laying switch engine",
+    ),
+    (
+        "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326",
+        "Glider-producing switch engine",
+    ),
+];
+
 /// A longer apgcode is cut short in words.
 const LONGEST_CODE: usize = 256;
 const SHORTENED: usize = 40;
@@ -36,7 +48,11 @@ pub fn name_of(code: &str, rule: &Rule) -> Option<&'static str> {
     if *rule != Rule::default() {
         return None;
     }
-    if let Some(&(_, name)) = NAMES.iter().find(|&&(known, _)| known == code) {
+    if let Some(&(_, name)) = NAMES
+        .iter()
+        .chain(&PUFFERS)
+        .find(|(known, _)| *known == code)
+    {
         return Some(name);
     }
     // Finding a code is slow, so only the built-in patterns that could have this one are tried.

@@ -2,7 +2,7 @@
 
 use life_core::Census;
 
-use super::figures::{Figures, Listed, Machine, Motion};
+use super::figures::{Figures, Listed, Motion};
 use super::names::{name_of, shortened};
 use super::{Facts, Growth, Kind, Repeats, Verdict};
 use crate::json::{ByCount, Integer, Text, commonest_first};
@@ -66,32 +66,30 @@ impl Verdict {
             Facts::Grows {
                 growth,
                 emitter,
+                other_emitters,
+                census,
                 observed_generations: observed,
             } => {
-                let growth = match growth {
-                    Some(Growth {
-                        cells,
-                        generations: period,
-                    }) => {
-                        format!("{kind}, by {cells} cells every {}", generations(*period))
-                    }
-                    None => kind,
+                let growth = growth.as_ref().map_or(kind, describe_growth);
+                let Some(ByCount(census)) = census else {
+                    let doubt = format!("observed for {observed} generations, and not proved");
+                    return vec![growth, doubt];
                 };
-                match emitter {
-                    Some(Machine {
-                        kind,
-                        motion,
-                        emits: ByCount(emits),
-                    }) => vec![
-                        format!("{kind}, {}", describe_motion(motion)),
-                        format!("puts out {} each period, for ever", self.list(emits)),
-                        growth,
-                    ],
-                    None => vec![
-                        growth,
-                        format!("observed for {observed} generations, and not proved"),
-                    ],
+                let mut lines = Vec::new();
+                let mut rest = census.clone();
+                for machine in emitter.iter().chain(other_emitters) {
+                    let and = if lines.is_empty() { "" } else { "and a " };
+                    let motion = describe_motion(&machine.motion);
+                    let emits = self.list(&machine.emits.0);
+                    lines.push(format!("{and}{}, {motion}", machine.kind));
+                    lines.push(format!("puts out {emits} each period, for ever"));
+                    rest.remove(&machine.apgcode);
                 }
+                lines.push(growth);
+                if !rest.is_empty() {
+                    lines.push(format!("also leaves {}", self.list(&rest)));
+                }
+                lines
             }
             Facts::Undecided {
                 observed_generations: observed,
@@ -117,9 +115,7 @@ impl Verdict {
             (None, Some(code)) => lines.push(shortened(code)),
             (_, None) => {}
         }
-        let Some(ByCount(census)) = &repeats.census else {
-            return lines;
-        };
+        let ByCount(census) = &repeats.census;
         let is_one_object = repeats.apgcode.is_some() && census.values().sum::<u64>() == 1;
         if !is_one_object {
             lines.push(format!("made of {}", self.list(census)));
@@ -155,6 +151,13 @@ impl Verdict {
                 "does the same in rules from {} to {}",
                 rules.min_rule.0, rules.max_rule.0
             ));
+            lines.push(match &rules.life_like {
+                Some(range) => format!(
+                    "and in life-like rules from {} to {}",
+                    range.min_life_like_rule.0, range.max_life_like_rule.0
+                ),
+                None => "but in no life-like rule".into(),
+            });
         }
         lines
     }
@@ -170,6 +173,12 @@ impl Verdict {
         }
         items.join(", ")
     }
+}
+
+fn describe_growth(growth: &Growth) -> String {
+    let (cells, time) = (growth.cells, generations(growth.generations));
+    let on_average = if growth.on_average { " on average" } else { "" };
+    format!("linear growth, by {cells} cells every {time}{on_average}")
 }
 
 fn describe_motion(motion: &Motion) -> String {

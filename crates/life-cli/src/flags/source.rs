@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use life_app::source::{GivenRule, Grid};
-use life_core::Symmetry;
+use life_core::{Seed, Symmetry};
 use life_files::SourceOptions;
 use life_rle::{Format, Reader};
 
@@ -48,9 +48,10 @@ pub struct SourceArgs {
     #[arg(long, value_name = "FORMAT", value_parser = formats::readable(), ignore_case = true)]
     pub from: Option<Format>,
 
-    /// The random seed for a soup:WxH source; it gives the same cells on every machine
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// The random seed for a soup:WxH source; it gives the same cells on every machine. One that is
+    /// not a number is Catagolue's, for soup:16x16
+    #[arg(long, default_value = "0")]
+    pub seed: Seed,
 
     /// The fraction of a soup's cells that are alive, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = density)]
@@ -73,7 +74,7 @@ impl SourceArgs {
             keeps_history: self.history,
             grid: self.grid.or(self.torus),
             format: self.from,
-            seed: self.seed,
+            seed: self.seed.clone(),
             density: self.density,
             symmetry: self.symmetry,
             memory: self.memory.limit()?,

@@ -1,7 +1,10 @@
 //! Finding the canonical apgcode of a pattern.
 
+use super::evolution::origin_on_the_plane;
 use super::recurrence::free_shift;
 use crate::engine::{Budget, Engine, Options};
+use crate::model::apgcode::number_of;
+use crate::model::rule::Isometry;
 use crate::model::wechsler;
 use crate::model::{Apgcode, Error, Stop, Topology, Universe};
 
@@ -15,7 +18,7 @@ impl Apgcode {
     ///
     /// It is the same for those rotations and reflections of the pattern that the rule treats
     /// alike: eight for Life, and twelve for a hexagonal rule. Where empty space flashes, it gives
-    /// the cells of an even generation.
+    /// the cells of an even generation. With more than two states, it has a layer for each bit of them.
     pub fn of(universe: &Universe) -> Result<Self, Error> {
         match Self::within(
             &universe.without_marks(),
@@ -28,11 +31,20 @@ impl Apgcode {
     }
 
     pub(crate) fn within(universe: &Universe, budget: &mut Budget) -> Result<Self, Stop> {
-        if !universe.rule.is_plain() {
-            let cause = "only two-state rules on the 3x3 neighbourhood have apgcodes here; RLE and \
-                         macrocell hold any pattern";
+        if universe.rule.has_marks() || universe.rule.fills_empty_grids() {
+            let cause = "a pattern that needs walls or the edges of its grid has no apgcode; RLE \
+                         and macrocell hold any pattern";
             return Err(Error::Unsupported(cause).into());
         }
+        Self::among(universe, &universe.rule.symmetries(budget)?, budget)
+    }
+
+    /// `symmetries` are those of its rule.
+    pub(super) fn among(
+        universe: &Universe,
+        symmetries: &[Isometry],
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
         let Some(first) = universe.pattern.bounds() else {
             return Ok(Self("xs0_0".into()));
         };
@@ -42,15 +54,15 @@ impl Apgcode {
         {
             return Err(Error::NoApgcode { generations: 0 }.into());
         }
+        let [x, y] = origin_on_the_plane(universe, [first.x(), first.y()]);
         let start = Universe {
-            pattern: universe.pattern.translated(-first.x(), -first.y())?,
+            pattern: universe.pattern.translated(-x, -y)?,
             rule: universe.rule.clone(),
             topology: Topology::default(),
             generation: universe.generation % 2,
         };
         let period = period_of(&start, budget)?;
 
-        let symmetries = start.rule.symmetries(budget)?;
         let mut stepper = budget.load(Engine::Sparse, &start)?;
         let mut best: Option<String> = None;
         for generation in start.generation..start.generation + period {
@@ -58,18 +70,19 @@ impl Apgcode {
                 let population = stepper.population().to_f64() as usize;
                 budget.check_memory(population * wechsler::BYTES_FOR_A_CELL)?;
                 let mut cells = Vec::with_capacity(population);
-                stepper.for_each_cell(&mut |x, y| cells.push([x as i64, y as i64]));
-                let code = wechsler::shortest(&cells, &symmetries, budget)?;
-                if best
-                    .as_ref()
-                    .is_none_or(|best| wechsler::order(&code, best).is_lt())
-                {
-                    best = Some(code);
-                }
+                stepper.for_each_cell(&mut |x, y, state| {
+                    cells.push(([x as i64, y as i64], number_of(state, &start.rule)));
+                });
+                let allows_shift = |shift| start.rule.allows_shift(shift);
+                let code = wechsler::shortest(&cells, symmetries, allows_shift, budget)?;
+                best = best
+                    .into_iter()
+                    .chain(code)
+                    .min_by(|a, b| wechsler::order(a, b));
             }
             budget.advance(&mut *stepper, generation + 1)?;
         }
-        let best = best.expect("a period has an even generation where that matters");
+        let best = best.ok_or(Error::NoApgcode { generations: 0 })?;
         Ok(Self(match period {
             _ if stepper.bounds() != start.pattern.bounds() => format!("xq{period}_{best}"),
             1 => format!("xs{population}_{best}"),

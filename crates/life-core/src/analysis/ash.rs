@@ -5,9 +5,10 @@
 //! can never meet. What moves is checked for [`collisions`] with the box of each other cluster, for
 //! all time.
 
-use super::cells::{self, Cell};
+use super::cells;
 use super::envelope::Envelope;
-use super::species::{Piece, SpeciesMemo};
+use super::species::Piece;
+use super::species_memo::SpeciesMemo;
 use super::{Census, collisions};
 use crate::engine::Budget;
 use crate::model::{Pattern, Stop};
@@ -47,13 +48,23 @@ impl Ash {
         memo: &mut SpeciesMemo,
         budget: &mut Budget,
     ) -> Result<Finding, Stop> {
+        Self::find_beside(Vec::new(), envelope, memo, budget)
+    }
+
+    /// With more `pieces`, which are known to meet nothing during the envelope's window.
+    pub fn find_beside(
+        pieces: Vec<Piece>,
+        envelope: Envelope,
+        memo: &mut SpeciesMemo,
+        budget: &mut Budget,
+    ) -> Result<Finding, Stop> {
         let mut ash = Self {
             generation: envelope.generation,
             window: envelope.window,
-            pieces: Vec::new(),
+            pieces,
         };
         memo.make_room(budget);
-        for cluster in envelope.clusters(memo.topology(), budget)? {
+        for cluster in envelope.clusters(&memo.setting, budget)? {
             match memo.piece_of(cluster, ash.window, budget)? {
                 Some(piece) => ash.pieces.push(piece),
                 None => return Ok(Finding::Active),
@@ -83,12 +94,7 @@ impl Ash {
     /// The cells that the pieces have at `generation` if nothing has ever disturbed them.
     pub fn pattern_at(&self, generation: u128, budget: &mut Budget) -> Result<Pattern, Stop> {
         let time = self.time_of(generation);
-        let placed = self.pieces.iter().flat_map(|piece| {
-            piece
-                .species
-                .cells_at(time)
-                .map(|cell: Cell| cell + piece.origin)
-        });
+        let placed = self.pieces.iter().flat_map(|piece| piece.cells_at(time));
         cells::pattern_of(placed, budget)
     }
 

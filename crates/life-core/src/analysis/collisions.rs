@@ -8,8 +8,8 @@ use super::species::{Extent, Piece};
 use crate::engine::Budget;
 use crate::model::Stop;
 
-/// Cells this near share a neighbour. The fraction allows for rounding.
-const TOUCHING: f64 = 2.001;
+/// Boxes this near count as overlapping, which allows for rounding.
+const TOUCHING: f64 = 0.001;
 /// With no more pieces than this on one side, every pair is simply tested.
 const FEW: usize = 4;
 /// The axes of a [`Zone`].
@@ -43,7 +43,7 @@ pub(super) fn are_possible(
         // If the two repeat together within the window, all that they will ever do has been seen.
         let was_all_seen = first.species.velocity() == second.species.velocity()
             && num_integer::lcm(first.species.period(), second.species.period()) <= window;
-        !was_all_seen && boxes_meet(first, second, time)
+        !was_all_seen && !std::ptr::eq(first, second) && boxes_meet(first, second, time)
     };
 
     for (index, (our_velocity, ours)) in by_velocity.iter().enumerate() {
@@ -78,17 +78,12 @@ pub(super) fn are_possible(
 
 impl<'a> Zone<'a> {
     fn new(piece: &'a Piece, time: f64, [dx, dy]: [f64; 2]) -> Self {
-        let [speed_x, speed_y] = piece.species.velocity();
-        let origin = [
-            piece.origin.x as f64 + speed_x * time,
-            piece.origin.y as f64 + speed_y * time,
-        ];
-        let Extent { low, high } = piece.species.extent;
+        let Extent { low, high } = piece.extent_at(time);
         // Two zones overlap if their pieces are touching. A little more allows for rounding.
         let margin = TOUCHING / 2.0 + 0.01;
         let mut extent = Extent::EMPTY;
-        for x in [low[0] - margin, high[0] + margin].map(|x| origin[0] + x) {
-            for y in [low[1] - margin, high[1] + margin].map(|y| origin[1] + y) {
+        for x in [low[0] - margin, high[0] + margin] {
+            for y in [low[1] - margin, high[1] + margin] {
                 extent = extent.with([x * dx + y * dy, x * dy - y * dx]);
             }
         }
@@ -161,7 +156,7 @@ fn keep_overlapping<'a, 'b>(zones: &'a mut [Zone<'b>], extent: Extent) -> &'a mu
 }
 
 /// Whether the boxes of two pieces are touching at any time from `earliest` on.
-fn boxes_meet(first: &Piece, second: &Piece, earliest: f64) -> bool {
+pub(super) fn boxes_meet(first: &Piece, second: &Piece, earliest: f64) -> bool {
     let (ours, theirs) = (&first.species, &second.species);
     let offset = second.origin - first.origin;
     let (mut from, mut until) = (earliest, f64::INFINITY);

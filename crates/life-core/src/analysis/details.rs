@@ -30,6 +30,8 @@ pub struct Details {
     /// The least and the greatest isotropic rule under which it does just the same, if its own is
     /// one and it is on the plane.
     pub rule_range: Option<[Rule; 2]>,
+    /// The same among the life-like rules, which only count neighbours, if it works under any.
+    pub life_like_range: Option<[Rule; 2]>,
     /// The cells that ever change, unless it moves.
     pub rotor: Option<Population>,
     /// The live cells that never do, unless it moves.
@@ -94,6 +96,7 @@ pub(super) fn measure(
         modulus: period,
         symmetry: None,
         rule_range: None,
+        life_like_range: None,
         rotor: None,
         stator: None,
     };
@@ -141,7 +144,10 @@ pub(super) fn measure(
     }
 
     details.heat = changes.to_f64() / period as f64;
-    details.rule_range = neighbourhoods.map(Neighbourhoods::rule_range);
+    if let Some(neighbourhoods) = neighbourhoods {
+        details.rule_range = neighbourhoods.isotropic_range();
+        details.life_like_range = neighbourhoods.life_like_range();
+    }
     if !moves {
         let envelope = torus.bounds(&first_live.union(&rotor), budget)?;
         details.bounds = envelope.expect("it has cells");

@@ -1,28 +1,33 @@
-//! The envelope of a pattern: every place that has a live cell in some of its next generations.
+//! The envelope of a pattern: every place that has a cell in some of its next generations.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
-use super::cells::{self, Cell, Cursor};
+use super::cells::{self, Cell, Point};
 use super::union_find::UnionFind;
 use crate::engine::{Budget, Stepper};
-use crate::model::{Rect, Stop, Topology};
+use crate::model::{Rect, Stop, Universe};
 
 /// What a place takes in the lists here, and then in the clusters that are made of them.
-const BYTES_FOR_A_PLACE: usize = 64;
-/// Repeats are removed from the list of places when it has grown by this factor.
-const MOST_REPEATS: usize = 8;
+const BYTES_FOR_A_PLACE: usize = 96;
 
 pub(super) struct Envelope {
-    /// The generation of `cells`, and how many more are covered.
+    /// The generation whose states it has, and how many more are covered.
     pub generation: u128,
     pub window: usize,
-    /// They are sorted.
-    cells: Vec<Cell>,
-    /// Those and the cells of the other generations, sorted and distinct.
+    /// They are sorted. Those that have cells only in other generations are in state 0.
     places: Vec<Cell>,
 }
 
 impl Envelope {
+    /// That of some sorted cells in one generation alone.
+    pub fn of(cells: Vec<Cell>, generation: u128) -> Self {
+        Self {
+            generation,
+            window: 0,
+            places: cells,
+        }
+    }
+
     /// The envelope of the stepper's generation and the next `window`. It steps that far.
     pub fn trace(
         stepper: &mut dyn Stepper,
@@ -39,100 +44,83 @@ impl Envelope {
         window: usize,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        budget.check_memory(stepper.population().to_f64() as usize * BYTES_FOR_A_PLACE)?;
+        let population = stepper.population().to_f64() as usize;
+        budget.check_memory(population * BYTES_FOR_A_PLACE)?;
         let first = stepper.generation();
-        let (mut cells, mut places) = (Vec::new(), Vec::new());
-        let mut distinct = stepper.population().to_f64() as usize;
+        let mut states = HashMap::<Point, u8>::with_capacity(2 * population);
         for time in 0..=window {
             budget.advance(stepper, first + time as u128)?;
-            let known = places.len();
-            cells::collect(stepper, &mut places);
-            if time == lead {
-                cells = places[known..].to_vec();
-                budget.sort(&mut cells)?;
-            }
-            let is_crowded = places.len() > MOST_REPEATS * distinct
-                || !budget.has_room_for(2 * size_of_val(&places[..]));
-            if is_crowded || time == window {
-                budget.sort(&mut places)?;
-                places.dedup();
-                distinct = places.len();
-                budget.check_memory(distinct * BYTES_FOR_A_PLACE)?;
-            }
+            stepper.for_each_cell(&mut |x, y, state| {
+                let known = states.entry(Point::narrowed(x, y)).or_default();
+                if time == lead {
+                    *known = state;
+                }
+            });
+            budget.check_memory(states.len() * BYTES_FOR_A_PLACE)?;
         }
+        let places = states.into_iter();
+        let mut places: Vec<Cell> = places.map(|(place, state)| Cell { place, state }).collect();
+        budget.sort(&mut places)?;
         Ok(Self {
             generation: first + lead as u128,
             window: window - lead,
-            cells,
             places,
         })
     }
 
-    /// Its generation's cells, in sorted clusters whose envelopes share no neighbour.
-    pub fn clusters(self, topology: Topology, budget: &mut Budget) -> Result<Vec<Vec<Cell>>, Stop> {
+    /// Its generation's cells, in sorted clusters whose envelopes share no neighbour under the rule
+    /// and on the grid of `setting`.
+    pub fn clusters(self, setting: &Universe, budget: &mut Budget) -> Result<Vec<Vec<Cell>>, Stop> {
         let mut sets = UnionFind::new(self.places.len());
-        self.join_nearby(&mut sets, budget)?;
-        if !topology.is_plane() {
-            self.join_across_edges(&mut sets, topology, budget)?;
+        let distance = cells::touching_distance(&setting.rule);
+        sets.join_within(distance, &self.places, 0, budget)?;
+        if !setting.topology.is_plane() {
+            self.join_across_edges(&mut sets, setting, budget)?;
         }
 
         let mut clusters: Vec<Vec<Cell>> = Vec::new();
         let mut cluster_of_set: Vec<Option<u32>> = vec![None; self.places.len()];
-        let mut places = Cursor::new(&self.places);
-        for &cell in &self.cells {
-            let set = sets.find(places.seek(cell, 0).start);
-            let cluster = *cluster_of_set[set].get_or_insert_with(|| {
+        for (index, &cell) in self.places.iter().enumerate() {
+            budget.spend(1)?;
+            if cell.state == 0 {
+                continue;
+            }
+            let cluster = *cluster_of_set[sets.find(index)].get_or_insert_with(|| {
                 clusters.push(Vec::with_capacity(8));
                 clusters.len() as u32 - 1
             });
             clusters[cluster as usize].push(cell);
-            budget.spend(1)?;
         }
         Ok(clusters)
-    }
-
-    /// Places up to two cells apart share a neighbour.
-    fn join_nearby(&self, sets: &mut UnionFind, budget: &mut Budget) -> Result<(), Stop> {
-        for rows_up in 0..=2 {
-            let mut others = Cursor::new(&self.places);
-            for (index, place) in self.places.iter().enumerate() {
-                let near = others.seek(
-                    Cell {
-                        y: place.y - rows_up,
-                        x: place.x,
-                    },
-                    2,
-                );
-                for other in near.start..near.end.min(index) {
-                    sets.join(index, other);
-                }
-                budget.spend(1)?;
-            }
-        }
-        Ok(())
     }
 
     fn join_across_edges(
         &self,
         sets: &mut UnionFind,
-        grid: Topology,
+        setting: &Universe,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let interior = grid.extent().inset(2);
-        let around = |[x, y]: [i128; 2]| {
-            (0..9).filter_map(move |index| grid.seen_at([x + index % 3 - 1, y + index / 3 - 1]))
+        let (grid, range) = (setting.topology, i128::from(setting.rule.range()));
+        let interior = grid.extent().inset(2 * range);
+        let around = |[x, y]: [i128; 2], reach: i128| {
+            let offsets = move || -reach..=reach;
+            let square = offsets().flat_map(move |dy| offsets().map(move |dx| [x + dx, y + dy]));
+            square.filter_map(move |place| grid.seen_at(place))
         };
-        for (index, (x, y)) in self.places.iter().map(|place| place.wide()).enumerate() {
+        for (index, (x, y)) in self.places.iter().map(|cell| cell.place.wide()).enumerate() {
             if interior.contains(Rect::square(x, y, 1)) {
                 continue;
             }
-            let near: HashSet<_> = around([x, y]).flat_map(around).collect();
+            // What lies past a twisted edge is defined only one cell deep, and a longer range has
+            // no such edges.
+            let near: HashSet<_> = match range {
+                1 => around([x, y], 1).flat_map(|at| around(at, 1)).collect(),
+                _ => around([x, y], 2 * range).collect(),
+            };
             budget.spend(near.len())?;
             for [x, y] in near {
-                if let Ok(other) = self.places.binary_search(&Cell {
-                    x: x as i64,
-                    y: y as i64,
-                }) {
+                let place = Point::narrowed(x, y);
+                if let Ok(other) = self.places.binary_search_by_key(&place, |cell| cell.place) {
                     sets.join(index, other);
                 }
             }

@@ -1,12 +1,17 @@
 //! Running the pattern that is being identified, forward from any generation that is known.
 
+use super::ash::MOST_CELLS;
 use crate::engine::{Budget, Engine, Stepper};
-use crate::model::{Error, MAX_GENERATION, Stop, Universe};
+use crate::model::{Error, MAX_GENERATION, Population, Stop, Universe};
 
 pub(super) struct Evolution<'a, 'b> {
     pub start: Universe,
     /// The last generation that may be looked at.
     pub last: u128,
+    /// The most cells that are taken apart into objects.
+    pub most_cells: f64,
+    /// Whether a lack of time or memory must give no verdict, and not a weaker one.
+    pub is_strict: bool,
     /// The furthest generation that was looked at.
     reached: u128,
     pub budget: &'a mut Budget<'b>,
@@ -29,6 +34,8 @@ impl<'a, 'b> Evolution<'a, 'b> {
         Ok(Self {
             start,
             last,
+            most_cells: MOST_CELLS,
+            is_strict: false,
             reached: 0,
             budget,
         })
@@ -37,6 +44,16 @@ impl<'a, 'b> Evolution<'a, 'b> {
     /// How many generations have been run.
     pub fn observed(&self) -> u128 {
         self.reached.saturating_sub(self.start.generation)
+    }
+
+    /// The live cells, of so many that are stored. Walls are always there, and never alive.
+    pub fn live_among(&self, stored: u128) -> Population {
+        let walls = self
+            .start
+            .pattern
+            .population()
+            .without(self.start.population());
+        Population::from(stored).without(walls)
     }
 
     /// Steps towards `target` for one slice of time.
@@ -100,7 +117,18 @@ impl<'a, 'b> Evolution<'a, 'b> {
 /// The cell that an analysis counts from. Only a grid fixes a pattern's place.
 pub(super) fn origin_of(universe: &Universe) -> [i128; 2] {
     match universe.pattern.bounds() {
-        Some(cells) if universe.topology.is_plane() => [cells.x(), cells.y()],
+        Some(cells) if universe.topology.is_plane() => {
+            origin_on_the_plane(universe, [cells.x(), cells.y()])
+        }
         _ => [0; 2],
     }
+}
+
+/// This place, or the one to its left, so that the cells do the same on the plane with that as their
+/// origin. Triangles point up and down in turn from a grid's corner, or else from the origin.
+pub(super) fn origin_on_the_plane(universe: &Universe, [x, y]: [i128; 2]) -> [i128; 2] {
+    let sides = [universe.topology.width(), universe.topology.height()];
+    let [across, down] = sides.map(|side| i128::from(side.unwrap_or(0) / 2));
+    let keeps_triangles = universe.rule.allows_shift([x + across, y + down]);
+    [x - i128::from(!keeps_triangles), y]
 }

@@ -3,13 +3,16 @@
 //! A strip is the exception, since spaceships can leave along it for ever.
 
 use super::ash::{self, Motion};
+use super::cycle;
 use super::evolution::Evolution;
 use super::grid_census;
-use super::objects::{Remains, UNKNOWN};
+use super::names::{UNKNOWN, apgcode_of};
+use super::objects::Remains;
 use super::plane::{self, Fate};
 use super::recurrence::Recurrence;
+use super::species_memo::SpeciesMemo;
 use super::torus::Torus;
-use super::{Identity, Outcome, apgcode_of};
+use super::{Identity, Outcome};
 use crate::engine::Engine;
 use crate::model::{Stop, Universe};
 
@@ -28,15 +31,8 @@ pub(super) fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
     {
         return Ok(outcome);
     }
-    let (first, period) = find_cycle(evolution)?;
-    identity_of_cycle(
-        evolution,
-        &first,
-        Motion {
-            period,
-            shift: [0; 2],
-        },
-    )
+    let (first, motion) = find_cycle(evolution)?;
+    identity_of_cycle(evolution, &first, motion)
 }
 
 /// `first` is the first generation that comes back.
@@ -134,10 +130,13 @@ fn early_repeat(evolution: &mut Evolution) -> Result<Option<Motion>, Stop> {
 /// Looks for ash as on the plane. With none, the cells may still be found to repeat with a very
 /// long period.
 fn identify_on_a_strip(evolution: &mut Evolution) -> Result<Option<Outcome>, Stop> {
-    let (ash, generation) = match plane::follow(evolution) {
+    let mut memo = SpeciesMemo::new(&evolution.start);
+    let (ash, generation) = match plane::follow(evolution, &mut memo) {
         Ok(Fate::Settles { ash, generation }) => (ash, generation),
         // Growth that is seen before the pattern has filled the strip's width need not last.
-        Ok(Fate::Grows(_)) | Err(Stop::GenerationLimit | Stop::TooLarge) => return Ok(None),
+        Ok(Fate::Grows(_) | Fate::Cycles { .. }) | Err(Stop::GenerationLimit | Stop::TooLarge) => {
+            return Ok(None);
+        }
         Err(stop) => return Err(stop),
     };
     let mut universe_at = |generation| {
@@ -164,7 +163,7 @@ fn identify_on_a_strip(evolution: &mut Evolution) -> Result<Option<Outcome>, Sto
     remains.settled = generation;
     let identity = Identity::Settles {
         lifespan: generation - evolution.start.generation,
-        final_population: ash.population_at(generation).into(),
+        final_population: evolution.live_among(ash.population_at(generation)),
         census: remains.census(),
     };
     Ok(Some(Outcome {
@@ -174,7 +173,7 @@ fn identify_on_a_strip(evolution: &mut Evolution) -> Result<Option<Outcome>, Sto
 }
 
 /// The first generation of the cycle, and its shortest period.
-fn find_cycle(evolution: &mut Evolution) -> Result<(Universe, u128), Stop> {
+fn find_cycle(evolution: &mut Evolution) -> Result<(Universe, Motion), Stop> {
     let mut stepper = evolution.budget.load(Engine::Auto, &evolution.start)?;
     let mut period = loop {
         if let Some(multiple) = stepper.period() {
@@ -191,7 +190,7 @@ fn find_cycle(evolution: &mut Evolution) -> Result<(Universe, u128), Stop> {
     drop(stepper);
 
     let recurs = |evolution: &mut Evolution, from: &Universe, period| {
-        Ok(evolution.run(from, from.generation + period)?.pattern == from.pattern)
+        Ok::<_, Stop>(evolution.run(from, from.generation + period)?.pattern == from.pattern)
     };
     for prime in prime_factors(period) {
         if evolution
@@ -204,10 +203,12 @@ fn find_cycle(evolution: &mut Evolution) -> Result<(Universe, u128), Stop> {
         }
     }
     let checkpoints = [evolution.start.clone()];
-    let first = evolution.first_when(&checkpoints, in_cycle, |evolution, from| {
-        recurs(evolution, from, period)
-    })?;
-    Ok((first, period))
+    let motion = Motion {
+        period,
+        shift: [0; 2],
+    };
+    let first = cycle::first_of_cycle(evolution, &checkpoints, in_cycle, &motion)?;
+    Ok((first, motion))
 }
 
 /// Each as often as it divides.

@@ -1,10 +1,12 @@
 //! Counting the clusters on a bounded grid as the objects that they would be on the plane.
 
 use super::ash::{FIRST_WINDOW, MOST_CELLS, MOST_WINDOW_CELLS};
-use super::cells::{self, Cell};
+use super::cells::{self, Cell, Point};
 use super::envelope::Envelope;
+use super::evolution::origin_on_the_plane;
 use super::objects::Remains;
-use super::species::{Piece, SpeciesMemo};
+use super::species::Piece;
+use super::species_memo::SpeciesMemo;
 use super::torus::{self, Torus};
 use crate::engine::{Budget, Engine};
 use crate::model::topology::Edges;
@@ -24,8 +26,15 @@ pub(super) fn take(
     budget: &mut Budget,
 ) -> Result<Remains, Stop> {
     let population = now.pattern.population().to_f64();
-    if population > MOST_CELLS || !cells::can_list(&now.pattern) {
+    if !cells::can_list(&now.pattern) {
         return Err(Stop::TooLarge);
+    }
+    if population > MOST_CELLS || now.rule.fills_empty_grids() {
+        let cells = now.pattern.bounds().unwrap_or(now.topology.extent());
+        return Ok(Remains {
+            unknown: vec![Point::narrowed(cells.x(), cells.y())],
+            ..Remains::default()
+        });
     }
     let wanted = generations.clamp(FIRST_WINDOW as u128, LONGEST_WINDOW) as usize;
     let longest = wanted.min((MOST_WINDOW_CELLS / population) as usize);
@@ -73,12 +82,19 @@ fn attempt(
         ..Remains::default()
     };
     let mut unknown_cells = 0;
-    for cluster in envelope.clusters(now.topology, budget)? {
+    let [x, y] = origin_on_the_plane(now, [0; 2]);
+    let origin = Point::narrowed(x, y);
+    for cluster in envelope.clusters(now, budget)? {
         let size = cluster.len();
         let cluster = unwrapped(cluster, Torus::of(now.topology), budget)?;
-        let corner = Cell::corner_of(cluster.iter().copied());
-        match memo.piece_of(cluster, window, budget)? {
-            Some(piece) if is_free_of_edges(&piece, now.topology) => remains.pieces.push(piece),
+        let corner = Point::corner_of(cluster.iter().copied());
+        let on_the_plane = cluster.into_iter().map(|cell| cell - origin).collect();
+        let mut piece = memo.piece_of(on_the_plane, window, budget)?;
+        if let Some(piece) = &mut piece {
+            piece.origin = piece.origin + origin;
+        }
+        match piece {
+            Some(piece) if is_free_of_edges(&piece, now) => remains.pieces.push(piece),
             _ => {
                 remains.unknown.push(corner);
                 unknown_cells += size;
@@ -97,17 +113,13 @@ fn unwrapped(cluster: Vec<Cell>, torus: Torus, budget: &mut Budget) -> Result<Ve
         return Ok(cluster);
     }
     let whole = torus.unwrapped(&cells::pattern_of(cluster.into_iter(), budget)?, budget)?;
-    let mut cells = Vec::new();
-    whole.try_for_each_run(|run| {
-        let (left, y) = (run.x as i64, run.y as i64);
-        cells.extend((left..left + run.length as i64).map(|x| Cell { x, y }));
-        budget.spend(run.length as usize)
-    })?;
-    Ok(cells)
+    cells::of_pattern(&whole, budget)
 }
 
 /// Whether a piece does on the grid what it does on the plane.
-fn is_free_of_edges(Piece { species, origin }: &Piece, topology: Topology) -> bool {
+fn is_free_of_edges(Piece { species, origin }: &Piece, setting: &Universe) -> bool {
+    let topology = setting.topology;
+    let gap = i128::from(cells::touching_distance(&setting.rule));
     let grid = topology.extent();
     species.phases.iter().all(|phase| {
         let area = box_around(phase.iter().map(|&cell| cell + *origin));
@@ -115,7 +127,7 @@ fn is_free_of_edges(Piece { species, origin }: &Piece, topology: Topology) -> bo
             Edges::Torus { .. } => (0..2).all(|axis| {
                 let [low, high] = torus::span(area, axis);
                 let side = Torus::of(topology).side(axis);
-                side.is_none_or(|side| high - low + 2 <= side)
+                side.is_none_or(|side| high - low + gap <= side)
             }),
             Edges::Dead => grid.contains(area),
             _ => grid.inset(1).contains(area),
@@ -124,7 +136,9 @@ fn is_free_of_edges(Piece { species, origin }: &Piece, topology: Topology) -> bo
 }
 
 fn box_around(cells: impl Iterator<Item = Cell>) -> Rect {
-    let squares = cells.map(Cell::wide).map(|(x, y)| Rect::square(x, y, 1));
+    let squares = cells
+        .map(|cell| cell.place.wide())
+        .map(|(x, y)| Rect::square(x, y, 1));
     squares
         .reduce(|all, cell| all.union(cell))
         .expect("there are cells")

@@ -1,7 +1,7 @@
 //! Asking what a pattern is, and more about it.
 
 use super::evolution::Evolution;
-use super::{Details, Identity, Object, Outcome, details, objects, whole};
+use super::{Details, Identity, Object, Outcome, details, objects};
 use crate::engine::{Budget, Options};
 use crate::model::{Error, Stop, Universe};
 
@@ -96,8 +96,13 @@ impl Inquiry {
             objects: None,
             omitted: None,
         };
-        if let Some(remains) = remains.filter(|_| self.wants_objects) {
-            match objects::list(&remains, universe, budget) {
+        let has_settled = matches!(
+            findings.identity,
+            Identity::Repeats { .. } | Identity::Settles { .. }
+        );
+        if self.wants_objects && (has_settled || remains.is_some()) {
+            let remains = remains.ok_or(Stop::TooLarge);
+            match remains.and_then(|remains| objects::list(&remains, universe, budget)) {
                 Ok(objects) => findings.objects = Some(objects),
                 Err(stop) => findings.omitted = Some(stop.into_reason()?),
             }
@@ -119,16 +124,9 @@ impl Inquiry {
     }
 
     fn identify(&self, universe: &Universe, budget: &mut Budget) -> Result<Outcome, Error> {
-        let mut observed = 0;
-        let outcome = if universe.rule.is_plain() {
-            let mut evolution = Evolution::new(universe, self.max_generations, budget)?;
-            let outcome = super::identify(&mut evolution);
-            observed = evolution.observed();
-            outcome
-        } else {
-            whole::identify(universe, self.max_generations, budget, &mut observed)
-                .map(Outcome::from)
-        };
+        let mut evolution = Evolution::new(universe, self.max_generations, budget)?;
+        let outcome = super::identify(&mut evolution);
+        let observed = evolution.observed();
         outcome.or_else(|stop| {
             let reason = stop.into_reason()?;
             Ok(Identity::Undecided { observed, reason }.into())

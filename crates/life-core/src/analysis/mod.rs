@@ -5,6 +5,7 @@ mod ash;
 mod cells;
 mod collisions;
 mod copies;
+mod cycle;
 mod details;
 mod emitter;
 mod envelope;
@@ -13,6 +14,7 @@ mod grid;
 mod grid_census;
 mod inquiry;
 mod likeness;
+mod names;
 mod objects;
 mod plane;
 mod recurrence;
@@ -21,9 +23,9 @@ mod rule_range;
 mod search;
 mod separation;
 mod species;
+mod species_memo;
 mod torus;
 mod union_find;
-mod whole;
 
 use std::collections::BTreeMap;
 
@@ -36,13 +38,13 @@ pub use objects::Object;
 use objects::Remains;
 pub use search::{Search, Tally};
 
-use crate::engine::Budget;
-use crate::model::{Apgcode, Error, Population, Stop, Universe};
+use crate::model::{Apgcode, Population, Stop, Universe};
 
 /// How many objects there are with each apgcode.
 ///
 /// An object too large for a code is counted under `ov_s`, `ov_p` or `ov_q` and its population or
-/// period. One that needs the edges of its grid is counted under `zz_UNKNOWN`.
+/// period. One that needs walls or the edges of its grid is counted under `zz_UNKNOWN`. A gun, a
+/// puffer or a rake is counted under [its own code](Emitter::apgcode).
 pub type Census = BTreeMap<String, u64>;
 
 /// What a pattern is. Growth is only observed, unless it has an [`Emitter`]. The other verdicts are
@@ -63,8 +65,7 @@ pub enum Identity {
         dy: i128,
         /// The code of the whole, unless it is too large for one or needs the edges of its grid.
         apgcode: Option<Apgcode>,
-        /// The objects that it is made of. It is empty unless the rule is
-        /// [plain](crate::Rule::is_plain).
+        /// The objects that it is made of.
         census: Census,
     },
     /// It ends as objects that repeat and never meet, or as nothing.
@@ -84,10 +85,17 @@ pub enum Identity {
         cells: u128,
         /// The time.
         generations: u128,
+        /// Whether the gain is only a mean, because what is put out changes in population.
+        is_mean: bool,
         /// How many generations were run.
         observed: u128,
         /// The gun, puffer or rake that does this, if that is proved.
         emitter: Option<Emitter>,
+        /// Any more of those, which move apart from the first and from each other.
+        other_emitters: Vec<Emitter>,
+        /// The emitters, and the objects that they did not put out. It is empty if there is no
+        /// emitter.
+        census: Census,
     },
     /// The population keeps growing fourfold in twice the time.
     #[non_exhaustive]
@@ -121,7 +129,9 @@ impl From<Identity> for Outcome {
 }
 
 fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
-    if evolution.start.pattern.bounds().is_none() {
+    let Universe { pattern, rule, .. } = &evolution.start;
+    let has_only_walls = rule.has_marks() && pattern.in_odd_states().bounds().is_none();
+    if has_only_walls || pattern.bounds().is_none() && !rule.fills_empty_grids() {
         Ok(Outcome {
             identity: identity_of_empty_space(&evolution.start),
             remains: Some(Remains::default()),
@@ -144,13 +154,5 @@ fn identity_of_empty_space(Universe { rule, topology, .. }: &Universe) -> Identi
         dy: 0,
         apgcode: None,
         census: Census::new(),
-    }
-}
-
-/// The code of a pattern that is known to repeat, unless it is too large for one.
-fn apgcode_of(universe: &Universe, budget: &mut Budget) -> Result<Option<Apgcode>, Stop> {
-    match Apgcode::within(universe, budget) {
-        Err(Stop::Failed(Error::NoApgcode { .. })) => Ok(None),
-        outcome => outcome.map(Some),
     }
 }

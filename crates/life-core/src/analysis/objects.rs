@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::cells::Cell;
+use super::cells::Point;
 use super::evolution::origin_of;
-use super::species::{Piece, SpeciesMemo};
+use super::names::UNKNOWN;
+use super::species::Piece;
+use super::species_memo::SpeciesMemo;
 use super::torus::Torus;
 use super::{Census, ash};
 use crate::engine::Budget;
 use crate::model::{Stop, Topology, Universe};
-
-/// Catagolue's name for what it cannot name. Here it is a cluster that needs the edges of its grid.
-pub(super) const UNKNOWN: &str = "zz_UNKNOWN";
 
 /// One of the objects that a [`Census`] counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +37,7 @@ pub struct Object {
 pub(super) struct Remains {
     pub pieces: Vec<Piece>,
     /// The corner of each cluster that needs the edges of its grid.
-    pub unknown: Vec<Cell>,
+    pub unknown: Vec<Point>,
     /// The generation in which each piece is in its first phase, and the one in which the pattern
     /// has just settled.
     pub generation: u128,
@@ -49,7 +48,7 @@ impl Remains {
     pub fn census(&self) -> Census {
         let mut census = ash::census_of(&self.pieces);
         if !self.unknown.is_empty() {
-            census.insert(UNKNOWN.into(), self.unknown.len() as u64);
+            *census.entry(UNKNOWN.into()).or_default() += self.unknown.len() as u64;
         }
         census
     }
@@ -67,7 +66,7 @@ pub(super) fn list(
         ..universe.clone()
     });
     let time = remains.settled as i64 - remains.generation as i64;
-    let unknown = |corner: Cell| {
+    let unknown = |corner: Point| {
         let [x, y] = place_in(universe, corner);
         Object {
             apgcode: UNKNOWN.into(),
@@ -89,7 +88,7 @@ pub(super) fn list(
         for (part, apgcode) in parts_of[&key].iter().zip(&species.objects) {
             let cells = part.species.cells_at(time);
             budget.spend(cells.len())?;
-            let [x, y] = place_in(universe, *origin + part.origin + Cell::corner_of(cells));
+            let [x, y] = place_in(universe, *origin + part.origin + Point::corner_of(cells));
             let (dx, dy) = part.species.shift.wide();
             objects.push(Object {
                 apgcode: apgcode.clone(),
@@ -108,7 +107,7 @@ pub(super) fn list(
 }
 
 /// Where a cell of the analysis is in the pattern as it was given.
-fn place_in(universe: &Universe, cell: Cell) -> [i128; 2] {
+fn place_in(universe: &Universe, cell: Point) -> [i128; 2] {
     let [left, top] = origin_of(universe);
     let place = [left + i128::from(cell.x), top + i128::from(cell.y)];
     Torus::of(universe.topology).wrapped_place(place)

@@ -1,16 +1,19 @@
 //! Following a pattern that has room to spread for ever: on the plane, or along a strip.
 //!
 //! At ages that double, the pattern's population is watched for a while. That shows steady growth,
-//! or tells how long a window is needed to prove that it has settled ([`super::ash`]).
+//! or tells how long a window is needed to prove that it has settled ([`super::ash`]). In
+//! between, the whole may be seen to come back ([`cycle`]).
 
-use super::ash::{self, Ash, FIRST_WINDOW, Finding, MOST_CELLS, MOST_WINDOW_CELLS, Motion};
+use super::ash::{self, Ash, FIRST_WINDOW, Finding, MOST_WINDOW_CELLS, Motion};
+use super::cycle::{self, CycleWatch, Leg};
 use super::envelope::Envelope;
 use super::evolution::Evolution;
+use super::names::{self, apgcode_of};
 use super::objects::Remains;
 use super::rhythm::{self, Rhythm};
-use super::species::SpeciesMemo;
-use super::{Identity, Outcome, apgcode_of, cells, emitter};
-use crate::engine::Engine;
+use super::species_memo::SpeciesMemo;
+use super::{Census, Identity, Outcome, cells, emitter};
+use crate::engine::{Budget, Engine};
 use crate::model::{Stop, Universe};
 
 /// The age of the second look, and the generations of the shortest watch.
@@ -29,12 +32,19 @@ pub(super) enum Fate {
         ash: Ash,
         generation: u128,
     },
+    /// From `first` on it repeats as a whole, and is too large to take apart.
+    Cycles {
+        first: Universe,
+        motion: Motion,
+    },
     Grows(Identity),
 }
 
 pub(super) fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
-    let (ash, generation) = match follow(evolution)? {
+    let mut memo = SpeciesMemo::new(&evolution.start);
+    let (ash, generation) = match follow(evolution, &mut memo)? {
         Fate::Settles { ash, generation } => (ash, generation),
+        Fate::Cycles { first, motion } => return identity_of_whole(evolution, &first, motion),
         Fate::Grows(identity) => return Ok(identity.into()),
     };
     let lifespan = generation - evolution.start.generation;
@@ -55,7 +65,7 @@ pub(super) fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
         }
         _ => Identity::Settles {
             lifespan,
-            final_population: ash.population_at(generation).into(),
+            final_population: evolution.live_among(ash.population_at(generation)),
             census,
         },
     };
@@ -68,13 +78,43 @@ pub(super) fn identify(evolution: &mut Evolution) -> Result<Outcome, Stop> {
     Ok(Outcome { identity, remains })
 }
 
-pub(super) fn follow(evolution: &mut Evolution) -> Result<Fate, Stop> {
+fn identity_of_whole(
+    evolution: &mut Evolution,
+    first: &Universe,
+    motion: Motion,
+) -> Result<Outcome, Stop> {
+    let census = census_of_whole(first, &motion);
+    let Motion { period, shift } = motion;
+    let identity = match first.generation - evolution.start.generation {
+        0 => Identity::Repeats {
+            period,
+            dx: shift[0],
+            dy: shift[1],
+            apgcode: apgcode_of(first, evolution.budget)?,
+            census,
+        },
+        lifespan => Identity::Settles {
+            lifespan,
+            final_population: first.population(),
+            census,
+        },
+    };
+    Ok(identity.into())
+}
+
+pub(super) fn census_of_whole(first: &Universe, motion: &Motion) -> Census {
+    let name = names::oversized(first.population(), motion.period, motion.shift != [0; 2]);
+    Census::from([(name, 1)])
+}
+
+pub(super) fn follow(evolution: &mut Evolution, memo: &mut SpeciesMemo) -> Result<Fate, Stop> {
     let first = evolution.start.generation;
-    let mut memo = SpeciesMemo::new(&evolution.start);
     let mut now = evolution.start.clone();
     let mut checkpoints = Vec::new();
     let mut populations = Vec::new();
     let mut last_growth = None;
+    let mut cycles = CycleWatch::new(&now);
+    let most_cells = evolution.most_cells;
     loop {
         let age = now.generation - first;
         let population = now.pattern.population().to_f64();
@@ -88,7 +128,8 @@ pub(super) fn follow(evolution: &mut Evolution) -> Result<Fate, Stop> {
             .collect();
         let is_quadrupling =
             age.is_power_of_two() && factors.iter().all(|factor| QUADRUPLING.contains(factor));
-        if is_quadrupling && age >= SOONEST_GROWTH {
+        let has_outgrown = population > most_cells && factors.len() == 3;
+        if is_quadrupling && (age >= SOONEST_GROWTH || has_outgrown) {
             return Ok(Fate::Grows(Identity::QuadraticGrowth {
                 observed: evolution.observed(),
             }));
@@ -96,8 +137,9 @@ pub(super) fn follow(evolution: &mut Evolution) -> Result<Fate, Stop> {
         let is_faster_than_linear = factors
             .first()
             .is_some_and(|&factor| factor >= FASTER_THAN_LINEAR);
-        let has_shown_its_trend = age >= 4 * SOONEST_GROWTH || populations[0] > MOST_CELLS;
-        if population > MOST_CELLS && !is_faster_than_linear && has_shown_its_trend {
+        let has_shown_its_trend =
+            age >= 4 * SOONEST_GROWTH || age > 0 && populations[0] > most_cells;
+        if population > most_cells && !is_faster_than_linear && has_shown_its_trend {
             return Err(Stop::TooLarge);
         }
 
@@ -107,31 +149,31 @@ pub(super) fn follow(evolution: &mut Evolution) -> Result<Fate, Stop> {
             <= if is_faster_than_linear {
                 10_000.0
             } else {
-                MOST_CELLS
+                most_cells
             };
         if is_worth_watching {
             let watch = (age / 4)
                 .clamp(FIRST_STRIDE, LONGEST_WATCH)
                 .min(evolution.last - now.generation);
-            match examine(evolution, &now, &mut memo, watch as usize)? {
+            match examine(evolution, &now, memo, watch as usize)? {
                 Examination::Settled(ash) => {
-                    let generation = first_generation_of(&ash, evolution, &checkpoints, now)?;
-                    return Ok(Fate::Settles { ash, generation });
+                    return settled(ash, evolution, &checkpoints, now);
                 }
-                Examination::Gaining(growth)
-                    if last_growth == Some(growth) && age >= SOONEST_GROWTH =>
-                {
-                    let emitter = if now.topology.is_plane() {
-                        emitter::prove(evolution, now, growth.period, &mut memo)?
-                    } else {
-                        None
+                Examination::Gaining(growth) if last_growth == Some(growth) => {
+                    // A proof holds at any age.
+                    let is_last_try = age >= SOONEST_GROWTH;
+                    let proof = emitter::prove(evolution, &now, growth, is_last_try, memo);
+                    let proof = match proof {
+                        // Running out of time or memory only leaves the growth unexplained.
+                        Err(stop) if is_last_try && !evolution.is_strict => {
+                            stop.into_reason().map(|_| None)?
+                        }
+                        proof => proof?,
                     };
-                    return Ok(Fate::Grows(Identity::LinearGrowth {
-                        emitter,
-                        cells: growth.gain as u128,
-                        generations: growth.period as u128,
-                        observed: evolution.observed(),
-                    }));
+                    if proof.is_some() || is_last_try {
+                        let proof = proof.unwrap_or_default();
+                        return Ok(Fate::Grows(linear_growth(growth, proof, evolution)));
+                    }
                 }
                 Examination::Gaining(growth) => last_growth = Some(growth),
                 Examination::Unclear => last_growth = None,
@@ -142,11 +184,13 @@ pub(super) fn follow(evolution: &mut Evolution) -> Result<Fate, Stop> {
         let most_generations = evolution.last - first;
         let last_age = (most_generations - FIRST_STRIDE.min(most_generations / 2)) & !1;
         let next_age = (2 * age).max(FIRST_STRIDE).min(last_age);
-        if next_age <= age {
-            evolution.run(&now, evolution.last)?;
-            return Err(Stop::GenerationLimit);
-        }
-        let next = evolution.run(&now, first + next_age)?;
+        let is_last = next_age <= age;
+        let target = first + if is_last { most_generations } else { next_age };
+        let next = match cycles.run(evolution, &now, target)? {
+            Leg::Cycles(motion) => return cycling(motion, evolution, &checkpoints, now, memo),
+            Leg::Reached(_) if is_last => return Err(Stop::GenerationLimit),
+            Leg::Reached(next) => next,
+        };
         checkpoints.push(std::mem::replace(&mut now, next));
         // Any checkpoint but the start only saves time.
         let later_bytes: u64 = checkpoints[1..]
@@ -157,6 +201,39 @@ pub(super) fn follow(evolution: &mut Evolution) -> Result<Fate, Stop> {
             checkpoints.truncate(1);
         }
     }
+}
+
+fn settled(
+    ash: Ash,
+    evolution: &mut Evolution,
+    checkpoints: &[Universe],
+    now: Universe,
+) -> Result<Fate, Stop> {
+    let generation = first_generation_of(&ash, evolution, checkpoints, now)?;
+    Ok(Fate::Settles { ash, generation })
+}
+
+/// The fate of a pattern that comes back as a whole from `now` on.
+fn cycling(
+    motion: Motion,
+    evolution: &mut Evolution,
+    checkpoints: &[Universe],
+    now: Universe,
+    memo: &mut SpeciesMemo,
+) -> Result<Fate, Stop> {
+    let population = now.pattern.population().to_f64();
+    if population <= evolution.most_cells && cells::can_list(&now.pattern) {
+        // The parts of a spaceship can take several periods to meet.
+        let periods = if motion.shift == [0; 2] { 1.0 } else { 64.0 };
+        let wanted = (motion.period as f64).max(FIRST_WINDOW as f64) * periods;
+        let longest = wanted.min(MOST_WINDOW_CELLS / population) as usize;
+        let windows = windows(motion.period as usize, longest);
+        if let Finding::Settled(ash) = look_for_ash(&now, windows, memo, evolution.budget)? {
+            return settled(ash, evolution, checkpoints, now);
+        }
+    }
+    let first = cycle::first_of_cycle(evolution, checkpoints, now, &motion)?;
+    Ok(Fate::Cycles { first, motion })
 }
 
 enum Examination {
@@ -189,8 +266,8 @@ fn examine(
             populations.push(stepper.population().to_f64() as i64);
         }
         let period = match Rhythm::of(&populations) {
-            Some(Rhythm { gain: 0, period }) => period,
-            Some(rhythm) if rhythm.gain > 0 && length == watch => {
+            Some(rhythm) if rhythm.rate() == 0.0 => rhythm.period,
+            Some(rhythm) if rhythm.rate() > 0.0 && length == watch => {
                 return Ok(Examination::Gaining(rhythm));
             }
             // So short a watch may show no rhythm even where there is one.
@@ -201,24 +278,52 @@ fn examine(
         };
         // The population can repeat sooner than the cells do, so ever longer windows are tried.
         let longest = length.min((MOST_WINDOW_CELLS / populations[0].max(1) as f64) as usize);
-        let shortest = period.max(FIRST_WINDOW).min(longest);
-        let longer = |&window: &usize| (window < longest).then(|| longest.min(4 * window));
-        for window in std::iter::successors(Some(shortest), longer) {
-            if window <= longest_tried {
-                continue;
-            }
-            longest_tried = window;
-            let budget = &mut *evolution.budget;
-            let envelope =
-                Envelope::trace(&mut *budget.load(Engine::Sparse, now)?, window, budget)?;
-            match Ash::find(envelope, memo, budget)? {
-                Finding::Settled(ash) => return Ok(Examination::Settled(ash)),
-                Finding::Converging => return Ok(Examination::Unclear),
-                Finding::Active => {}
-            }
+        let untried = windows(period, longest).filter(|&window| window > longest_tried);
+        match look_for_ash(now, untried, memo, evolution.budget)? {
+            Finding::Settled(ash) => return Ok(Examination::Settled(ash)),
+            Finding::Converging => break,
+            Finding::Active => longest_tried = longest,
         }
     }
     Ok(Examination::Unclear)
+}
+
+/// From one that can hold `period`, up to the `longest`.
+fn windows(period: usize, longest: usize) -> impl Iterator<Item = usize> {
+    let shortest = period.max(FIRST_WINDOW).min(longest);
+    let longer = move |&window: &usize| (window < longest).then(|| longest.min(4 * window));
+    std::iter::successors((longest > 0).then_some(shortest), longer)
+}
+
+/// Tries each window in turn, for as long as something does not repeat.
+fn look_for_ash(
+    now: &Universe,
+    windows: impl Iterator<Item = usize>,
+    memo: &mut SpeciesMemo,
+    budget: &mut Budget,
+) -> Result<Finding, Stop> {
+    for window in windows {
+        let envelope = Envelope::trace(&mut *budget.load(Engine::Sparse, now)?, window, budget)?;
+        match Ash::find(envelope, memo, budget)? {
+            Finding::Active => {}
+            finding => return Ok(finding),
+        }
+    }
+    Ok(Finding::Active)
+}
+
+fn linear_growth(rhythm: Rhythm, proof: emitter::Proof, evolution: &Evolution) -> Identity {
+    let (cells, generations) = rhythm.mean_gain();
+    let mut emitters = proof.emitters.into_iter();
+    Identity::LinearGrowth {
+        cells,
+        generations,
+        is_mean: !rhythm.is_even,
+        observed: evolution.observed(),
+        emitter: emitters.next(),
+        other_emitters: emitters.collect(),
+        census: proof.census,
+    }
 }
 
 /// The first generation from which the pattern is `ash`, which was found in `now`.

@@ -1,40 +1,68 @@
 //! The period of a population that repeats, or that keeps gaining the same.
 
+use std::num::Wrapping;
+
+/// Any large odd number will do.
+const HASH_BASE: Wrapping<i64> = Wrapping(0x5851_f42d_4c95_7f2d);
+
+/// The generations after which a population always has the same gain. If what is put out changes in
+/// population, that gain depends on the phase in which the period starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Rhythm {
     pub period: usize,
-    /// The cells that are gained in each period.
-    pub gain: i64,
+    /// The sum of the gains from each phase.
+    total_gain: i64,
+    pub is_even: bool,
 }
 
 impl Rhythm {
-    /// What a generation takes in the list of populations, and in the lists that are made from that
+    /// What a generation takes in the list of populations, and in the list that is made from that
     /// here.
     pub const BYTES_FOR_A_GENERATION: usize = 24;
 
-    /// The shortest period over which `populations` always gain the same, if it is seen at least
-    /// three times.
+    /// The one with the shortest period, if `populations` show that at least three times.
     pub fn of(populations: &[i64]) -> Option<Self> {
-        let changes: Vec<i64> = populations
-            .windows(2)
-            .map(|pair| pair[1] - pair[0])
-            .collect();
-        // Knuth, Morris and Pratt's table: for each prefix, the length of its longest suffix that
-        // is a prefix too.
-        let mut borders = vec![0; changes.len()];
-        for end in 1..changes.len() {
-            let mut border = borders[end - 1];
-            while border > 0 && changes[border] != changes[end] {
-                border = borders[border - 1];
-            }
-            borders[end] = border + usize::from(changes[border] == changes[end]);
+        // A polynomial hash is linear, so three of them rule out nearly every wrong period at once.
+        let mut prefixes = vec![Wrapping(0)];
+        for &population in populations {
+            prefixes.push(prefixes[prefixes.len() - 1] * HASH_BASE + Wrapping(population));
         }
-        let period = changes.len() - borders.last()?;
-        (3 * period <= populations.len()).then(|| Self {
+        let may_fit = |&period: &usize| {
+            let length = populations.len() - 2 * period;
+            let scale = Wrapping(HASH_BASE.0.wrapping_pow(length as u32));
+            let hash = |first: usize| prefixes[first + length] - prefixes[first] * scale;
+            hash(0) + hash(2 * period) == hash(period) + hash(period)
+        };
+        let fits = |&period: &usize| {
+            let gains = gains(populations, period);
+            gains.clone().zip(gains.skip(period)).all(|(a, b)| a == b)
+        };
+        let period = (1..=populations.len() / 3).filter(may_fit).find(fits)?;
+        let mut phases = gains(populations, period).take(period);
+        Some(Self {
             period,
-            gain: populations[period] - populations[0],
+            total_gain: phases.clone().sum(),
+            is_even: phases.all(|gain| gain == populations[period] - populations[0]),
         })
     }
+
+    /// The mean gain in a generation.
+    pub fn rate(self) -> f64 {
+        self.total_gain as f64 / (self.period as f64).powi(2)
+    }
+
+    /// The mean gain in the fewest periods over which it is whole, and the generations of those.
+    pub fn mean_gain(self) -> (u128, u128) {
+        let (total, period) = (self.total_gain.unsigned_abs().into(), self.period as u128);
+        let common = num_integer::gcd(total, period);
+        (total / common, period * period / common)
+    }
+}
+
+/// The gain over `period` from each generation in turn.
+pub(super) fn gains(populations: &[i64], period: usize) -> impl Iterator<Item = i64> + Clone {
+    let pairs = populations.iter().zip(&populations[period..]);
+    pairs.map(|(before, after)| after - before)
 }
 
 /// Whether `populations` swing about one level, as the sum of many short rhythms does. Those of

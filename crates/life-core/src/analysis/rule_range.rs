@@ -1,6 +1,6 @@
 //! The rules under which a pattern does the same: those that agree on the neighbourhoods it has.
 
-use super::cells::{Cell, Cursor};
+use super::cells::{self, Cell, Cursor, Point};
 use crate::engine::Budget;
 use crate::model::{Pattern, Rule, Stop};
 
@@ -34,26 +34,20 @@ impl Neighbourhoods {
         let Some(bounds) = pattern.bounds() else {
             return Ok(());
         };
-        budget.check_memory(pattern.population().to_f64() as usize * 2 * size_of::<Cell>())?;
-        let mut cells = Vec::new();
-        pattern.try_for_each_run(|run| {
-            let (left, y) = ((run.x - bounds.x()) as i64, (run.y - bounds.y()) as i64);
-            cells.extend((left..left + run.length as i64).map(|x| Cell { x, y }));
-            budget.spend(run.length as usize)
-        })?;
+        let cells = cells::of_pattern(&pattern.translated(-bounds.x(), -bounds.y())?, budget)?;
         let background = if self.rule.has_live_background(generation) {
             FULL
         } else {
             0
         };
         let mut cursors = [Cursor::new(&cells); 5];
-        for &cell in &cells {
+        for &Cell { place, .. } in &cells {
             budget.spend(5)?;
             // The 5×5 square around a cell holds the neighbourhoods of all nine places around it.
             let mut rows = [0; 5];
             for ((row, cursor), y) in rows.iter_mut().zip(&mut cursors).zip(-2..) {
-                for other in &cells[cursor.seek(cell + Cell { x: 0, y }, 2)] {
-                    *row |= 1 << (2 + cell.x - other.x);
+                for other in &cells[cursor.seek(place + Point { x: 0, y }, 2)] {
+                    *row |= 1 << (2 + place.x - other.place.x);
                 }
             }
             for [upper, middle, lower] in rows.array_windows() {
@@ -66,7 +60,11 @@ impl Neighbourhoods {
         Ok(())
     }
 
-    pub fn rule_range(self) -> [Rule; 2] {
-        self.rule.range_that_agrees_on(&self.is_seen)
+    pub fn isotropic_range(&self) -> Option<[Rule; 2]> {
+        self.rule.isotropic_range(&self.is_seen)
+    }
+
+    pub fn life_like_range(&self) -> Option<[Rule; 2]> {
+        self.rule.life_like_range(&self.is_seen)
     }
 }

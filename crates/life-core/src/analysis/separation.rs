@@ -1,35 +1,35 @@
 //! Object separation: cutting a cluster that repeats into the smallest parts that would each do the
 //! same alone.
 //!
-//! Every live cell of every phase has a number, and starts as a part of its own. A cell joins those
-//! that it touches, in its own phase and in the next. Parts are then joined where one of them alone
-//! would give a birth that the others prevent. So a bi-block is two blocks, and a pulsar is one
-//! object.
+//! Every cell of every phase has a number, and starts as a part of its own. A cell joins those
+//! within the rule's range, in its own phase and in the next.
+//! Parts are then joined where one of them alone would give a birth that the others prevent. So a
+//! bi-block is two blocks, and a pulsar is one object.
 
 use std::collections::BTreeMap;
 
-use super::cells::{Cell, Cursor};
+use super::cells::{Cell, Cursor, Point};
 use super::union_find::UnionFind;
 use crate::engine::Budget;
-use crate::model::Stop;
-use crate::model::rule::TruthTable;
+use crate::model::rule::Births;
+use crate::model::{Stop, Universe};
 
-/// The numbers of the live cells in a 3×3 neighbourhood, in reading order.
-type Neighbourhood = [Option<u32>; 9];
-
-/// A place that is dead in the next generation, and has cells of several parts around it.
-struct SharedPlace<'a> {
-    neighbourhood: Neighbourhood,
-    table: &'a TruthTable,
+/// A place that has cells of several parts around it. Any such place is empty, and stays so.
+struct SharedPlace {
+    place: Point,
+    generation: usize,
+    /// Those cells in reading order, each with its number.
+    neighbours: Vec<(usize, Cell)>,
 }
 
-/// The first phase of each object. `tables` are for the even and the odd phases.
+/// The first phase of each object. That phase is in the generation of `setting`.
 pub(super) fn objects(
     phases: &[Vec<Cell>],
-    shift: Cell,
-    tables: &[TruthTable; 2],
+    shift: Point,
+    setting: &Universe,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Cell>>, Stop> {
+    let range = i64::from(setting.rule.range());
     let mut first_numbers = Vec::new();
     let mut count = 0;
     for phase in phases {
@@ -39,37 +39,40 @@ pub(super) fn objects(
     let mut parts = UnionFind::new(count);
 
     for (time, phase) in phases.iter().enumerate() {
+        parts.join_within(range, phase, first_numbers[time], budget)?;
         // The phase after the last is the first, moved.
-        let (next_time, next_shift) = if time + 1 < phases.len() {
-            (time + 1, Cell::ZERO)
+        let (next, moved) = if time + 1 < phases.len() {
+            (time + 1, Point::ZERO)
         } else {
             (0, shift)
         };
-        for (other_time, other_shift) in [(time, Cell::ZERO), (next_time, next_shift)] {
-            for dy in -1..=1 {
-                let mut others = Cursor::new(&phases[other_time]);
-                for (number, &cell) in (first_numbers[time]..).zip(phase) {
-                    for other in others.seek(cell - other_shift + Cell { x: 0, y: dy }, 1) {
-                        parts.join(number, first_numbers[other_time] + other);
-                    }
+        for y in -range..=range {
+            let mut others = Cursor::new(&phases[next]);
+            for (number, cell) in (first_numbers[time]..).zip(phase) {
+                let mut near = others.seek(cell.place - moved + Point { x: 0, y }, range);
+                // Each cell between these two touches one of them.
+                for other in [near.next(), near.next_back()].into_iter().flatten() {
+                    parts.join(number, first_numbers[next] + other);
                 }
-                budget.spend(phase.len())?;
             }
+            budget.spend(phase.len())?;
         }
     }
 
-    let mut shared = Vec::new();
-    for (time, phase) in phases.iter().enumerate() {
-        list_shared_places(
-            phase,
-            first_numbers[time],
-            &tables[time % 2],
-            &mut parts,
-            &mut shared,
-            budget,
-        )?;
+    if (0..phases[0].len()).any(|number| parts.find(number) != 0) {
+        let (mut shared, mut bytes) = (Vec::new(), 0);
+        for (time, phase) in phases.iter().enumerate() {
+            let border = border_cells(phase, first_numbers[time], range, &mut parts, budget)?;
+            let generation = setting.generation as usize + time;
+            for place in shared_places(&border, range, generation, &mut parts, budget)? {
+                bytes += 2 * size_of::<SharedPlace>() + size_of_val(&place.neighbours[..]);
+                shared.push(place);
+            }
+            budget.check_memory(bytes)?;
+        }
+        let births = Births::under(&setting.rule);
+        join_parts_that_prevent_births(shared, &births, &mut parts, budget)?;
     }
-    join_parts_that_prevent_births(shared, &mut parts, budget)?;
 
     let mut objects = BTreeMap::<usize, Vec<Cell>>::new();
     for (number, &cell) in phases[0].iter().enumerate() {
@@ -79,65 +82,73 @@ pub(super) fn objects(
     Ok(objects.into_values().collect())
 }
 
-/// Adds the shared places of one phase, each once, in the order of the first live cell around it.
-fn list_shared_places<'a>(
+/// The numbered cells of one phase that share a neighbour with a cell of another part.
+fn border_cells(
     phase: &[Cell],
     first_number: usize,
-    table: &'a TruthTable,
+    range: i64,
     parts: &mut UnionFind,
-    shared: &mut Vec<SharedPlace<'a>>,
     budget: &mut Budget,
-) -> Result<(), Stop> {
-    let mut rows = [Cursor::new(phase); 5];
+) -> Result<Vec<(usize, Cell)>, Stop> {
+    let mut rows = Vec::from_iter((-2 * range..=2 * range).map(|y| (y, Cursor::new(phase))));
+    let mut border = Vec::new();
     for (number, &cell) in (first_number..).zip(phase) {
-        budget.spend(1)?;
-        // The 5×5 square around the cell holds the neighbourhoods of all nine places around it.
-        let mut square = [[None; 5]; 5];
-        let mut has_other_parts = false;
-        for (row, cursor) in rows.iter_mut().enumerate() {
-            for other in cursor.seek(
-                cell + Cell {
-                    x: 0,
-                    y: row as i64 - 2,
-                },
-                2,
-            ) {
-                let column = (phase[other].x - cell.x + 2) as usize;
-                square[row][column] = Some((first_number + other) as u32);
-                has_other_parts |= parts.find(first_number + other) != parts.find(number);
-            }
+        let own = parts.find(number);
+        let mut is_on_a_border = false;
+        for (y, row) in &mut rows {
+            let mut near = row.seek(cell.place + Point { x: 0, y: *y }, 2 * range);
+            budget.spend(1 + near.len())?;
+            is_on_a_border |= near.any(|other| parts.find(first_number + other) != own);
         }
-        if !has_other_parts {
-            continue;
-        }
-        for (top, left) in (0..9).map(|place| (place / 3, place % 3)) {
-            let neighbourhood: Neighbourhood =
-                std::array::from_fn(|at| square[top + at / 3][left + at % 3]);
-            let mut members = neighbourhood
-                .into_iter()
-                .flatten()
-                .map(|member| member as usize);
-            let is_first = members.next() == Some(number);
-            let is_shared = members.any(|member| parts.find(member) != parts.find(number));
-            if is_first
-                && is_shared
-                && !is_alive_next(table, neighbourhood.map(|member| member.is_some()))
-            {
-                shared.push(SharedPlace {
-                    neighbourhood,
-                    table,
-                });
-            }
-        }
-        budget.check_memory(size_of_val(&shared[..]))?;
+        border.extend(is_on_a_border.then_some((number, cell)));
     }
-    Ok(())
+    Ok(border)
+}
+
+/// They come in the order of the first cell around each.
+fn shared_places(
+    border: &[(usize, Cell)],
+    range: i64,
+    generation: usize,
+    parts: &mut UnionFind,
+    budget: &mut Budget,
+) -> Result<Vec<SharedPlace>, Stop> {
+    let area = (2 * range as usize + 1).pow(2);
+    budget.check_memory(border.len() * area * size_of::<(Point, u32)>())?;
+    let mut sightings = Vec::with_capacity(border.len() * area);
+    for (index, (_, cell)) in (0u32..).zip(border) {
+        for y in -range..=range {
+            sightings.extend((-range..=range).map(|x| (cell.place + Point { x, y }, index)));
+        }
+        budget.spend(area)?;
+    }
+    budget.sort(&mut sightings)?;
+
+    let mut shared = Vec::new();
+    for of_one_place in sightings.chunk_by(|one, next| one.0 == next.0) {
+        budget.spend(of_one_place.len())?;
+        let neighbours = of_one_place.iter().map(|&(_, at)| border[at as usize]);
+        let first = parts.find(border[of_one_place[0].1 as usize].0);
+        if neighbours
+            .clone()
+            .any(|(number, _)| parts.find(number) != first)
+        {
+            shared.push(SharedPlace {
+                place: of_one_place[0].0,
+                generation,
+                neighbours: neighbours.collect(),
+            });
+        }
+    }
+    shared.sort_by_key(|place| place.neighbours[0].0);
+    Ok(shared)
 }
 
 /// A birth that is prevented between two parts leaves no choice of which to join. Places among more
 /// parts wait until none of those is left, since other joins may settle them.
 fn join_parts_that_prevent_births(
     mut places: Vec<SharedPlace>,
+    births: &Births,
     parts: &mut UnionFind,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
@@ -146,14 +157,16 @@ fn join_parts_that_prevent_births(
         let mut has_joined = false;
         let mut still_shared = 0;
         for index in 0..places.len() {
-            budget.spend(9)?;
             let SharedPlace {
-                neighbourhood,
-                table,
-            } = places[index];
-            let owners =
-                neighbourhood.map(|member| member.map(|number| parts.find(number as usize)));
-            let mut present: Vec<usize> = owners.into_iter().flatten().collect();
+                place,
+                generation,
+                neighbours,
+            } = &places[index];
+            budget.spend(neighbours.len())?;
+            let owned = |&(number, cell): &(usize, Cell)| (parts.find(number), cell);
+            let owned: Vec<(usize, Cell)> = neighbours.iter().map(owned).collect();
+            let (place, generation) = ([place.x, place.y], *generation);
+            let mut present: Vec<usize> = owned.iter().map(|&(part, _)| part).collect();
             present.sort_unstable();
             present.dedup();
             if present.len() == 1 {
@@ -162,8 +175,11 @@ fn join_parts_that_prevent_births(
             places.swap(still_shared, index);
             still_shared += 1;
 
-            let gives_birth_alone =
-                |part: usize| is_alive_next(table, owners.map(|owner| owner == Some(part)));
+            let gives_birth_alone = |part: usize| {
+                let own = owned.iter().filter(|&&(owner, _)| owner == part);
+                let own = own.map(|(_, Cell { place, state })| ([place.x, place.y], *state));
+                births.happens_at(place, generation, own)
+            };
             if (present.len() == 2 || may_choose)
                 && let Some(&parent) = present.iter().find(|&&part| gives_birth_alone(part))
             {
@@ -185,12 +201,4 @@ fn join_parts_that_prevent_births(
             may_choose = true;
         }
     }
-}
-
-fn is_alive_next(table: &TruthTable, neighbourhood: [bool; 9]) -> bool {
-    table.get(
-        neighbourhood
-            .into_iter()
-            .fold(0, |bits, is_alive| bits << 1 | usize::from(is_alive)),
-    )
 }

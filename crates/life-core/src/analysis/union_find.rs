@@ -1,5 +1,9 @@
 //! Disjoint sets of the numbers from 0, which are joined a pair at a time.
 
+use super::cells::{Cell, Cursor, Point};
+use crate::engine::Budget;
+use crate::model::Stop;
+
 pub(super) struct UnionFind {
     parents: Vec<u32>,
 }
@@ -25,5 +29,29 @@ impl UnionFind {
         let first = self.find(first);
         let second = self.find(second);
         self.parents[first.max(second)] = first.min(second) as u32;
+    }
+
+    /// Joins the sorted `cells` that are at most `distance` apart along both axes. They have the
+    /// numbers from `first` on.
+    pub fn join_within(
+        &mut self,
+        distance: i64,
+        cells: &[Cell],
+        first: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        for rows_up in 0..=distance {
+            let mut others = Cursor::new(cells);
+            for (index, cell) in cells.iter().enumerate() {
+                let near = others.seek(cell.place - Point { x: 0, y: rows_up }, distance);
+                // Each cell between these two is near one of them in its own row.
+                if !near.is_empty() {
+                    self.join(first + index, first + near.start);
+                    self.join(first + index, first + near.end - 1);
+                }
+                budget.spend(1)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -33,6 +33,23 @@ impl<'a> Budget<'a> {
         load_as(engine, universe, &self.options).map_err(|error| self.failure(error))
     }
 
+    /// The sparse engine with `universe` in it. Any that is `kept` had the same rule and grid, and
+    /// is used again if it can be, which is much quicker for a small pattern.
+    pub fn reload<'s>(
+        &self,
+        kept: &'s mut Option<Box<dyn Stepper>>,
+        universe: &Universe,
+    ) -> Result<&'s mut dyn Stepper, Stop> {
+        let mut stepper = kept.take();
+        if let Some(old) = &mut stepper
+            && !old.reload(universe).map_err(|error| self.failure(error))?
+        {
+            stepper = None;
+        }
+        let stepper = stepper.map_or_else(|| self.load(Engine::Sparse, universe), Ok)?;
+        Ok(&mut **kept.insert(stepper))
+    }
+
     /// Polls, and then steps towards `target` for one slice of time.
     pub fn step_slice(&mut self, stepper: &mut dyn Stepper, target: u128) -> Result<(), Stop> {
         self.poll()?;

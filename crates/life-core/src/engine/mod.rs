@@ -31,6 +31,14 @@ use crate::model::{Error, Pattern, Population, Rect, Universe};
 /// How long an engine works before the caller gets a look.
 pub(crate) const SLICE: Duration = Duration::from_millis(100);
 
+/// Cells that lie beyond all the others, past a gap.
+pub(crate) struct Outliers<'a> {
+    /// The x, y and state of each, in any order.
+    pub cells: &'a [(i128, i128, u8)],
+    /// A box that holds all the others.
+    pub rest: Rect,
+}
+
 /// An engine with a universe loaded. Between calls it always holds a whole generation.
 pub(crate) trait Stepper: Send {
     /// Works towards generation `target`, and returns on reaching it or soon after `deadline`.
@@ -45,13 +53,23 @@ pub(crate) trait Stepper: Send {
         Ok(())
     }
 
-    /// Visits the x and y of each live cell, in any order.
-    fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128)) {
-        let Ok(()) = self.pattern().try_for_each_run(|run| {
-            (0..run.length as i128).for_each(|offset| visit(run.x + offset, run.y));
+    /// Visits the x, y and state of each cell that is not empty, in any order.
+    fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128, u8)) {
+        let Ok(()) = self.pattern().try_for_each_state_run(|run, state| {
+            (0..run.length as i128).for_each(|offset| visit(run.x + offset, run.y, state));
             Ok::<(), std::convert::Infallible>(())
         });
     }
+
+    /// Starts again from other cells under the same rule and grid, in the memory that it has.
+    /// Returns whether it could.
+    fn reload(&mut self, _: &Universe) -> Result<bool, Error> {
+        Ok(false)
+    }
+
+    /// Shows `should_remove` the few changing cells that have got clear of the rest on some side, if
+    /// that is quick to tell.
+    fn remove_outliers(&mut self, _should_remove: &mut dyn FnMut(Outliers) -> bool) {}
 
     /// What it steps with, unless that is a diagram, running sums or a card.
     fn kernel(&self) -> Option<&Kernel> {

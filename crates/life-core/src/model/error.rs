@@ -24,6 +24,9 @@ pub enum Error {
     /// An apgcode is malformed.
     #[error("not a valid apgcode: {0}")]
     InvalidApgcode(&'static str),
+    /// Text is no [`Seed`](crate::Seed).
+    #[error("not a valid seed: {0}")]
+    InvalidSeed(&'static str),
     /// A pattern was not seen to repeat, so it has no apgcode.
     #[error("only still lifes, oscillators and spaceships have an apgcode, and {}", match .generations {
         0 => "this pattern is too large to try".into(),

@@ -1,6 +1,6 @@
 //! What a game is: rules, grids, patterns and universes. Nothing here steps a cell.
 
-mod apgcode;
+pub(crate) mod apgcode;
 mod error;
 mod grid_notation;
 mod instruction_set;
@@ -10,6 +10,7 @@ mod population;
 mod rect;
 mod residue;
 pub(crate) mod rule;
+mod seed;
 mod set_bits;
 mod symmetry;
 pub(crate) mod topology;
@@ -27,6 +28,7 @@ pub use population::Population;
 pub use rect::{MAX_COORDINATE, Rect};
 pub(crate) use residue::Residue;
 pub use rule::{Diagram, Rule, RuleTable, Transition, TransitionFunction, Transitions};
+pub use seed::Seed;
 pub(crate) use set_bits::set_bits;
 pub use symmetry::Symmetry;
 pub use topology::Topology;

@@ -26,7 +26,7 @@ pub struct Symmetry {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Group {
+pub(super) enum Group {
     #[default]
     None,
     HalfTurn,
@@ -66,6 +66,11 @@ const UPSIDE_DOWN: Isometry = Isometry::square(true, 2);
 const MAIN_DIAGONAL: Isometry = Isometry::square(true, 3);
 
 impl Symmetry {
+    /// Its group, and how many of its box's sides are even.
+    pub(super) fn parts(self) -> (Group, u8) {
+        (self.group, self.even_sides)
+    }
+
     /// That of a pattern which fills `bounds`, and is its own image under just the isometries that
     /// it `has`.
     pub(crate) fn of(bounds: Rect, has: impl Fn(Isometry) -> bool) -> Self {

@@ -25,7 +25,7 @@ from ._evolve import evolve
 from ._identity import Details, Emitter, Growth, Identity, Object
 from ._pattern import Pattern
 from ._picture import Picture
-from ._search import Search, search
+from ._search import Discovery, Search, search
 from ._sources import load, parse, patterns
 
 __version__: str = _native.VERSION
@@ -34,6 +34,7 @@ __all__ = [
     "Box",
     "Comparison",
     "Details",
+    "Discovery",
     "Emitter",
     "Growth",
     "Identity",

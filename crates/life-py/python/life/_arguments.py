@@ -147,7 +147,7 @@ class Reading:
         rules: Path | Iterable[Path] = (),
         history: bool = False,
         format: str | None = None,
-        seed: Count = 0,
+        seed: Count | str = 0,
         density: float = 0.5,
         symmetry: str = "C1",
     ) -> None:
@@ -163,7 +163,7 @@ class Reading:
         self.rules = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
         self.history = bool(history)
         self.format = format
-        self.seed = whole("seed", seed, 0, LARGEST_SEED)
+        self.seed = seed if isinstance(seed, str) else str(whole("seed", seed, 0, LARGEST_SEED))
         self.density = density
         self.symmetry = symmetry
 

@@ -1,7 +1,7 @@
 """What a pattern is. The fields have the names and meanings of `life identify --json`'s keys."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
 from ._arguments import Box
@@ -13,6 +13,8 @@ class Growth:
 
     cells: int
     generations: int
+    on_average: bool = False
+    """Whether the gain depends on the generation from which it is counted."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,8 @@ class Emitter:
     dy: int
     emits: dict[str, int]
     speed: str | None = None
+    apgcode: str | None = field(default=None, compare=False)
+    """The code that a census counts it under."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +57,8 @@ class Details:
     symmetry: str | None = None
     min_rule: str | None = None
     max_rule: str | None = None
+    min_life_like_rule: str | None = None
+    max_life_like_rule: str | None = None
     rotor: int | None = None
     stator: int | None = None
     volatility: float | None = None
@@ -86,6 +92,8 @@ class Identity:
     """How many of each object it is or leaves, by apgcode."""
     growth: Growth | None = None
     emitter: Emitter | None = None
+    other_emitters: list[Emitter] | None = None
+    """The rest, if there are several that do not move together."""
     observed_generations: int | None = None
     reason: str | None = None
     """Why it is undecided."""
@@ -95,7 +103,7 @@ class Identity:
     """Why details or objects that were asked for are missing."""
 
     def __repr__(self) -> str:
-        values = ((field.name, getattr(self, field.name)) for field in fields(self))
+        values = ((one.name, getattr(self, one.name)) for one in fields(self))
         known = ", ".join(f"{name}={value!r}" for name, value in values if value is not None)
         return f"Identity({known})"
 
@@ -114,6 +122,8 @@ def identity_of(text: str, words: str) -> Identity:
         keys["growth"] = _record(Growth, keys["growth"])
     if "emitter" in keys:
         keys["emitter"] = _record(Emitter, keys["emitter"])
+    if "other_emitters" in keys:
+        keys["other_emitters"] = [_record(Emitter, one) for one in keys["other_emitters"]]
     if "objects" in keys:
         keys["objects"] = [_record(Object, one) for one in keys["objects"]]
     identity = _record(Identity, keys)
@@ -123,4 +133,4 @@ def identity_of(text: str, words: str) -> Identity:
 
 
 def _record(kind: type[Record], keys: dict[str, Any]) -> Record:
-    return kind(**{field.name: keys[field.name] for field in fields(kind) if field.name in keys})
+    return kind(**{one.name: keys[one.name] for one in fields(kind) if one.name in keys})

@@ -140,6 +140,11 @@ class Pattern:
         return self._value.population()
 
     @property
+    def population_by_state(self) -> dict[int, int]:
+        """The number of cells in each of the rule's states from 1 on, dead marks included."""
+        return dict(enumerate(self._value.population_by_state(), 1))
+
+    @property
     def bounds(self) -> Box | None:
         """The smallest box that holds every live cell, or None if there is none."""
         bounds = self._value.bounds()
@@ -150,11 +155,15 @@ class Pattern:
         """A hash that shifted and turned copies share, and that never changes between releases."""
         return _native.digest(self._value, DEFAULT_LIMITS)
 
-    def cells(self) -> NDArray[np.int64]:
-        """The (x, y) of each live cell, in reading order, with the shape (population, 2)."""
-        population = self.population
-        DEFAULT_LIMITS.check_room("a list of the cells", 16 * population)
-        return _native.cells(self._value, population, DEFAULT_LIMITS).reshape(-1, 2)
+    def cells(self, *, states: bool = False) -> NDArray[np.int64]:
+        """The (x, y) of each live cell, in reading order, with the shape (population, 2).
+
+        With `states`, each row is (x, y, state).
+        """
+        population, columns = self.population, 3 if states else 2
+        DEFAULT_LIMITS.check_room("a list of the cells", 8 * columns * population)
+        numbers = _native.cells(self._value, population, bool(states), DEFAULT_LIMITS)
+        return numbers.reshape(-1, columns)
 
     def to_numpy(self, view: View | None = None) -> NDArray[np.uint8]:
         """The states in `view`, which is (x, y, width, height), as `array[row, column]`.
@@ -193,17 +202,22 @@ class Pattern:
         generations: Count,
         *,
         every: Count = 1,
+        by_state: bool = False,
         threads: Count | None = None,
         memory: Count | None = None,
         progress: Progress = False,
     ) -> NDArray[np.int64]:
-        """The population now, `every` generations later and so on, and after `generations`."""
+        """The population now, `every` generations later and so on, and after `generations`.
+
+        With `by_state`, each of those is a row, which has a count for every state from 1 on.
+        """
         schedule = Schedule.of(generations, every)
         allowed = limits(threads, memory, progress)
-        allowed.check_room(f"{schedule.frames:,} populations", 8 * schedule.frames)
-        counts = np.empty(schedule.frames, np.int64)
-        _native.populations(self._value, schedule.last, schedule.every, counts, allowed)
-        return counts
+        size = schedule.frames * (self._value.states() - 1 if by_state else 1)
+        allowed.check_room(f"{size:,} populations", 8 * size)
+        counts = np.empty(size, np.int64)
+        _native.populations(self._value, *schedule, bool(by_state), counts, allowed)
+        return counts.reshape(schedule.frames, -1) if by_state else counts
 
     def with_rule(self, rule: Path) -> Pattern:
         """The same cells under another rule. The grid stays, unless the rule ends in one.

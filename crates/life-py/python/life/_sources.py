@@ -16,7 +16,7 @@ def load(
     format: str | None = None,
     rules: Path | Iterable[Path] = (),
     history: bool = False,
-    seed: Count = 0,
+    seed: Count | str = 0,
     density: float = 0.5,
     symmetry: str = "C1",
     memory: Count | None = None,
@@ -24,7 +24,8 @@ def load(
     """Opens any source that the command takes, and unites any `others` with it.
 
     A source is a file, a name from `patterns()`, an apgcode such as "xq4_153", or "soup:64x64" for
-    random cells of this `seed`, `density` and `symmetry`. "glider@20,0,rot90" places one.
+    random cells of this `seed`, `density` and `symmetry`. A seed that is not a number is
+    Catagolue's. "glider@20,0,rot90" places a source.
 
     `rule`, `grid` and `torus` are as for `Pattern`, and take the place of the file's own. `format`
     is told from the content unless it is given. `rules` are folders of rule files. `history` marks

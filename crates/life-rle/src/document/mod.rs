@@ -116,6 +116,12 @@ impl Document {
         Self { rule, ..self }
     }
 
+    /// The same document with one more line of comment.
+    pub fn with_comment(mut self, comment: &str) -> Self {
+        self.add_comment(comment);
+        self
+    }
+
     /// The same document on another grid.
     pub fn with_topology(self, topology: Topology) -> Self {
         Self { topology, ..self }

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use life_app::parse::{self, InvalidValue};
 use life_app::search::Shard;
-use life_core::{Rule, Symmetry};
+use life_app::source::GivenRule;
+use life_core::{Seed, Symmetry};
 
 use crate::flags::{self, MemoryArgs};
 
@@ -16,6 +17,7 @@ The result depends only on the rule, --symmetry, --seed and --soups. Progress is
 
 Examples:
   life search --soups 1e5                               count what 100,000 soups leave
+  life search --soups 1e4 --rule B2-a/S12 --sheet a.rle what lives in this rule?
   life search --soups 1e5 --symmetry D8_1               find rarer objects, in symmetric soups
   life search --soups 1e9 --shard 3/100 -o 3.json       run one part of a larger search
   life search merge *.json                              add the parts up";
@@ -30,13 +32,18 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse::positive_count, required_unless_present = "resume")]
     pub soups: Option<u128>,
 
-    /// The random seed, which decides what the soups are
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// The random seed, which decides what the soups are. One that is not a number, such as k_abc,
+    /// gives the soups of the Catagolue haul that has that root
+    #[arg(long, default_value = "0")]
+    pub seed: Seed,
 
-    /// The rule [default: B3/S23]
+    /// The rule: a rule string such as B36/S23 or 12/34/3, a name, or a rule file [default: B3/S23]
     #[arg(long, value_parser = rule_on_the_plane)]
-    pub rule: Option<Rule>,
+    pub rule: Option<GivenRule>,
+
+    /// Look for rule files in this folder, as well as in the usual ones
+    #[arg(long, value_name = "DIR")]
+    pub rules: Vec<PathBuf>,
 
     /// Make the soups symmetric, using apgsearch's names: C1 (no symmetry), C2_1, C4_4, D2_+1,
     /// D4_x4, D8_1 and so on
@@ -48,7 +55,7 @@ pub struct Args {
     pub shard: Option<Shard>,
 
     /// Resume the search that is saved in this file, and save the result there unless -o is given
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["soups", "seed", "rule", "symmetry", "shard"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["soups", "seed", "rule", "rules", "symmetry", "shard"])]
     pub resume: Option<PathBuf>,
 
     /// Use at most this many threads [default: one for each core]
@@ -83,7 +90,7 @@ pub enum Merge {
     },
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Results {
     /// Print the result as one JSON object, with the count of every kind of object
     #[arg(long)]
@@ -92,17 +99,17 @@ pub struct Results {
     /// Save the result as JSON, which `life search merge` can read
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+
+    /// Save one of each spaceship, oscillator, gun and puffer that was found, as a pattern file
+    /// that `life play` can open
+    #[arg(long, value_name = "FILE")]
+    pub sheet: Option<PathBuf>,
 }
 
-fn rule_on_the_plane(text: &str) -> Result<Rule, InvalidValue> {
-    let (rule, grid) = life_rle::parse_rule(text).map_err(InvalidValue::new)?;
-    match (rule.without_marks(), grid) {
-        (rule, _) if !rule.is_plain() => Err(InvalidValue::new(
-            "soups can be searched only under two-state rules on the 3x3 neighbourhood, and not under \
-             Generations, Larger than Life or a rule table",
-        )),
-        (rule, None) => Ok(rule),
-        (_, Some(_)) => Err(InvalidValue::new(
+fn rule_on_the_plane(text: &str) -> Result<GivenRule, InvalidValue> {
+    match GivenRule::parse(text).map_err(InvalidValue::new)? {
+        rule if rule.grid.is_none() => Ok(rule),
+        _ => Err(InvalidValue::new(
             "soups are searched on the infinite plane, so give no grid",
         )),
     }

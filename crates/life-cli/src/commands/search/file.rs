@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
 use anyhow::{Context, Result};
-use life_app::search::{Record, Saved};
+use life_app::search::Record;
 use life_files::replace::is_stream;
 
 use crate::files::replace;
@@ -35,7 +35,7 @@ impl Checkpoint<'_> {
         let extensions =
             iter::once("partial".into()).chain((2..).map(|number| format!("partial-{number}")));
         let names = extensions.map(|extension| whole.with_added_extension(extension));
-        let path = replace::write_new_file(names, json_of(record).as_bytes())?;
+        let path = replace::write_new_file(names, record.to_json().as_bytes())?;
         self.path = Some(path.clone());
         Ok(path)
     }
@@ -47,11 +47,6 @@ pub fn read(path: &Path) -> Result<Record> {
 }
 
 pub fn save(record: &Record, path: &Path, reporter: Reporter) -> Result<()> {
-    let write = |output: &mut dyn Write| Ok(output.write_all(json_of(record).as_bytes())?);
+    let write = |output: &mut dyn Write| Ok(output.write_all(record.to_json().as_bytes())?);
     interrupt::to_save_work(|| replace::write_file(path, reporter, write))
-}
-
-/// One line.
-pub fn json_of(record: &Record) -> String {
-    serde_json::to_string(&Saved::from(record)).expect("its keys are strings") + "\n"
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use life_app::search::{Record, Shard};
+use anyhow::{Result, bail, ensure};
+use life_app::search::{Counting, Record, Shard};
 use life_core::Tally;
 
 use super::summary::flags;
@@ -24,11 +24,18 @@ pub fn merge(files: &[PathBuf]) -> Result<Record> {
         let record = super::file::read(path)?;
         parts.push(Part { path, record });
     }
-    let has_old_codes = parts.iter().all(|part| part.record.has_old_codes);
+    let latest = parts.iter().map(|part| part.record.counting).max();
     for part in &parts {
         check_same_search(part, &parts[0])?;
-        if !has_old_codes {
+        if Some(part.record.counting) != latest {
             check_codes(&part.record, part.path)?;
+            bail!(
+                "{} is from an earlier release than other shards, and its soups with guns and \
+                 puffers are not counted. To count them, and then merge again:\n  life search \
+                 --resume {}",
+                part.path.display(),
+                quoted(part.path)
+            );
         }
         ensure!(
             part.record.remaining().is_empty(),
@@ -53,7 +60,7 @@ pub fn merge(files: &[PathBuf]) -> Result<Record> {
 /// Fails if new soups cannot be added to the census of the file at `path`.
 pub fn check_codes(record: &Record, path: &Path) -> Result<()> {
     ensure!(
-        !record.has_old_codes,
+        record.counting != Counting::WithOldCodes,
         "{} was saved by life 0.1.0, whose apgcodes under {} can name other patterns, so new soups \
          cannot be added to it. To run it again:\n  life search {}",
         path.display(),

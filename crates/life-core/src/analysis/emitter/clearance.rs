@@ -6,9 +6,9 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::Pace;
-use super::contact::{Contact, TOUCHING, Track, UNBOUNDED, distinct};
-use crate::analysis::cells::{self, Cell, Cursor};
+use super::contact::{Contact, Track, UNBOUNDED, distinct};
+use super::machine::Pace;
+use crate::analysis::cells::{self, Cell, Cursor, Point};
 use crate::analysis::species::Piece;
 use crate::engine::{Budget, Engine};
 use crate::model::{Rect, Stop, Universe};
@@ -17,7 +17,7 @@ use crate::model::{Rect, Stop, Universe};
 const MOST_LAPS: i128 = 1 << 16;
 /// Over all generations, which takes some seconds.
 const MOST_CELLS_COMPARED: f64 = (1 << 28) as f64;
-/// The side of the blocks by which cells that are far apart are told quickly.
+/// The side of the blocks by which cells that are far apart are told quickly, in the rule's ranges.
 const BLOCK: i64 = 16;
 
 /// A bound on the times at which cells of different bodies share a neighbour.
@@ -40,8 +40,8 @@ pub(super) struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// Whether the `whole` pattern does for ever just what its bodies would each do alone.
-    pub fn is_clear(&self, whole: &Universe, budget: &mut Budget) -> Result<bool, Stop> {
+    /// Whether the bodies together do for ever just what they would each do alone.
+    pub fn is_clear(&self, budget: &mut Budget) -> Result<bool, Stop> {
         let mut touches = None;
         if !self.note_touches_of_output(&mut touches, budget)?
             || !self.note_touches_of_machine(&mut touches, budget)?
@@ -59,9 +59,17 @@ impl Scene<'_> {
         // After `laps`, what is born never touches the rest. Every later meeting is a moved copy of
         // one among the bodies of as many laps again.
         let horizon = (2 * laps + 2) * self.pace.period as i128 + generations + cycle;
+        let rest = self.rest.iter().flat_map(|piece| piece.cells_at(0));
+        let whole = Universe {
+            pattern: self
+                .machine
+                .pattern
+                .union(&cells::pattern_of(rest, budget)?),
+            ..self.machine.clone()
+        };
         Ok(
             horizon as f64 * whole.pattern.population().to_f64() <= MOST_CELLS_COMPARED
-                && self.is_undisturbed(whole, horizon as i64, budget)?,
+                && self.is_undisturbed(&whole, horizon as i64, budget)?,
         )
     }
 
@@ -75,6 +83,7 @@ impl Scene<'_> {
         touches: &mut Option<Touches>,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
+        let touching = cells::touching_distance(&self.machine.rule);
         for old in self.pieces() {
             for young in self.output {
                 budget.spend(8)?;
@@ -89,11 +98,11 @@ impl Scene<'_> {
                     let times = distinct(contact.generations(lap), cycle);
                     let start = lap as i64 * self.pace.period as i64;
                     for time in times.clone().map(|time| time as i64) {
-                        let ours: Vec<Cell> = cells_of(old, start + time, Cell::ZERO).collect();
+                        let ours: Vec<Cell> = cells_of(old, start + time, Point::ZERO).collect();
                         let theirs: Vec<Cell> =
                             cells_of(young, time, self.pace.shift * lap as i64).collect();
                         budget.spend(ours.len() + theirs.len())?;
-                        if touch(&ours, &theirs) {
+                        if touch(&ours, &theirs, touching) {
                             note(touches, lap, *times.end(), cycle);
                             break;
                         }
@@ -112,6 +121,7 @@ impl Scene<'_> {
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let Pace { period, shift } = self.pace;
+        let touching = cells::touching_distance(&self.machine.rule);
         let ground = Ground::of(self.machine, period, budget)?;
         let seen =
             |piece, lap: i64, time| cells_of(piece, lap * period as i64 + time, shift * -lap);
@@ -131,10 +141,11 @@ impl Scene<'_> {
             }
             for lap in laps {
                 // Between two looks, no cell comes from further than a block away to touch.
-                let mut looks = (0..=period as i64).step_by((BLOCK - TOUCHING) as usize);
+                let mut looks = (0..=period as i64).step_by(BLOCK as usize - 2);
                 budget.spend(period)?;
-                if looks.any(|time| seen(piece, lap as i64, time).any(|cell| ground.is_near(cell)))
-                {
+                if looks.any(|time| {
+                    seen(piece, lap as i64, time).any(|cell| ground.is_near(cell.place))
+                }) {
                     nearby.push((piece, lap as i64, if keeps_pace { UNBOUNDED } else { lap }));
                     budget.check_memory(size_of_val(&nearby[..]))?;
                 }
@@ -149,22 +160,20 @@ impl Scene<'_> {
             last_laps.clear();
             blocks.clear();
             for &(piece, lap, last_lap) in &nearby {
-                for cell in seen(piece, lap, time) {
-                    let known = last_laps.entry(cell).or_insert(last_lap);
+                for Cell { place, .. } in seen(piece, lap, time) {
+                    let known = last_laps.entry(place).or_insert(last_lap);
                     *known = last_lap.max(*known);
-                    blocks.extend(square(cell, TOUCHING, 2 * TOUCHING).map(block_of));
+                    let corners = square(place, touching, 2 * touching);
+                    blocks.extend(corners.map(|corner| ground.block_of(corner)));
                 }
                 budget.spend(5 * piece.species.phases[0].len())?;
             }
             budget.check_memory(last_laps.allocation_size() + blocks.allocation_size())?;
             budget.advance(&mut *stepper, self.machine.generation + time as u128)?;
-            stepper.for_each_cell(&mut |x, y| {
-                let cell = Cell {
-                    x: x as i64,
-                    y: y as i64,
-                };
-                if blocks.contains(&block_of(cell)) {
-                    let laps = square(cell, TOUCHING, 1).filter_map(|near| last_laps.get(&near));
+            stepper.for_each_cell(&mut |x, y, _| {
+                let place = Point::narrowed(x, y);
+                if blocks.contains(&ground.block_of(place)) {
+                    let laps = square(place, touching, 1).filter_map(|near| last_laps.get(&near));
                     last_touch = last_touch.max(laps.max().copied());
                 }
             });
@@ -201,7 +210,7 @@ impl Scene<'_> {
                 expected.extend(
                     self.rest
                         .iter()
-                        .flat_map(|piece| cells_of(piece, time, Cell::ZERO)),
+                        .flat_map(|piece| cells_of(piece, time, Point::ZERO)),
                 );
                 for birth in 1..=lap {
                     let born = |piece| cells_of(piece, time - birth * period, shift * birth);
@@ -229,65 +238,68 @@ fn note(touches: &mut Option<Touches>, laps: i128, generations: i128, cycle: usi
     all.cycle = num_integer::lcm(all.cycle, cycle as i128).min(i64::MAX.into());
 }
 
-fn cells_of(piece: &Piece, time: i64, offset: Cell) -> impl Iterator<Item = Cell> {
-    let offset = piece.origin + offset;
-    piece.species.cells_at(time).map(move |cell| cell + offset)
+fn cells_of(piece: &Piece, time: i64, offset: Point) -> impl Iterator<Item = Cell> {
+    piece.cells_at(time).map(move |cell| cell + offset)
 }
 
 /// Both are sorted.
-fn touch(ours: &[Cell], theirs: &[Cell]) -> bool {
-    (-TOUCHING..=TOUCHING).any(|y| {
+fn touch(ours: &[Cell], theirs: &[Cell], distance: i64) -> bool {
+    (-distance..=distance).any(|y| {
         let mut others = Cursor::new(theirs);
-        let is_near = |&cell: &Cell| !others.seek(cell + Cell { x: 0, y }, TOUCHING).is_empty();
-        ours.iter().any(is_near)
+        let mut near = |cell: &Cell| others.seek(cell.place + Point { x: 0, y }, distance);
+        ours.iter().any(|cell| !near(cell).is_empty())
     })
 }
 
 /// Where a machine has cells at some time in a lap.
 struct Ground {
+    /// It holds their neighbours too.
     bounds: Rect,
+    block_side: i64,
     /// Their blocks, and those next to them.
-    blocks: HashSet<Cell>,
+    blocks: HashSet<Point>,
 }
 
 impl Ground {
     fn of(machine: &Universe, period: usize, budget: &mut Budget) -> Result<Self, Stop> {
-        let mut bounds = machine.pattern.bounds().expect("it has output");
+        let range = machine.rule.range();
+        let mut ground = Self {
+            bounds: machine.pattern.bounds().expect("it has output"),
+            block_side: BLOCK * i64::from(range),
+            blocks: HashSet::new(),
+        };
         let mut own = HashSet::new();
         let mut stepper = budget.load(Engine::Sparse, machine)?;
         for time in 0..period as u128 {
             budget.advance(&mut *stepper, machine.generation + time)?;
-            bounds = stepper.bounds().map_or(bounds, |cells| bounds.union(cells));
-            stepper.for_each_cell(&mut |x, y| {
-                own.insert(block_of(Cell {
-                    x: x as i64,
-                    y: y as i64,
-                }));
+            ground.bounds = ground
+                .bounds
+                .union(stepper.bounds().expect("it has output"));
+            stepper.for_each_cell(&mut |x, y, _| {
+                own.insert(ground.block_of(Point::narrowed(x, y)));
             });
             budget.check_memory(10 * own.allocation_size())?;
         }
-        let blocks = own
-            .into_iter()
-            .flat_map(|block| square(block, 1, 1))
-            .collect();
-        Ok(Self { bounds, blocks })
+        ground.bounds = ground.bounds.inset(-i128::from(range));
+        ground.blocks = HashSet::from_iter(own.into_iter().flat_map(|block| square(block, 1, 1)));
+        Ok(ground)
     }
 
-    /// It is so of every cell that is within a block's side of the machine's.
-    fn is_near(&self, cell: Cell) -> bool {
-        self.blocks.contains(&block_of(cell))
+    /// It is so of every place that is within a block's side of the machine's cells.
+    fn is_near(&self, place: Point) -> bool {
+        self.blocks.contains(&self.block_of(place))
     }
-}
 
-fn block_of(cell: Cell) -> Cell {
-    Cell {
-        x: cell.x.div_euclid(BLOCK),
-        y: cell.y.div_euclid(BLOCK),
+    fn block_of(&self, place: Point) -> Point {
+        Point {
+            x: place.x.div_euclid(self.block_side),
+            y: place.y.div_euclid(self.block_side),
+        }
     }
 }
 
-/// The cells up to `reach` from `middle`, `step` apart.
-fn square(middle: Cell, reach: i64, step: i64) -> impl Iterator<Item = Cell> {
+/// The places up to `reach` from `middle`, `step` apart.
+fn square(middle: Point, reach: i64, step: i64) -> impl Iterator<Item = Point> {
     let offsets = move || (-reach..=reach).step_by(step as usize);
-    offsets().flat_map(move |y| offsets().map(move |x| middle + Cell { x, y }))
+    offsets().flat_map(move |y| offsets().map(move |x| middle + Point { x, y }))
 }

@@ -1,4 +1,4 @@
-//! When two boxes touch, if one is put out again and again by a machine.
+//! When two boxes overlap, or *touch*, if one is put out again and again by a machine.
 //!
 //! A time is a number of whole periods, its *lap*, and the generations since then. The gap between
 //! two boxes that move evenly is linear in both, so the times at which they touch are the solutions
@@ -6,20 +6,18 @@
 
 use std::ops::RangeInclusive;
 
-use super::Pace;
-use crate::analysis::cells::Cell;
+use super::machine::Pace;
+use crate::analysis::cells::Point;
 use crate::analysis::species::Piece;
 use crate::model::Rect;
 
-/// Cells this near share a neighbour.
-pub(super) const TOUCHING: i64 = 2;
 /// The end of times that have none.
 pub(super) const UNBOUNDED: i128 = i128::MAX;
 
-/// A box that moves by `pace.shift` in every `pace.period` generations.
+/// A box around some cells and their neighbours, which moves by `pace.shift` in every `pace.period` generations.
 pub(super) struct Track {
-    low: Cell,
-    high: Cell,
+    low: Point,
+    high: Point,
     pace: Pace,
 }
 
@@ -39,9 +37,9 @@ impl Track {
         let [left, top] = species.extent.low.map(|at| at.floor() as i64);
         let [right, bottom] = species.extent.high.map(|at| at.ceil() as i64);
         Self {
-            low: *origin + Cell { x: left, y: top },
+            low: *origin + Point { x: left, y: top },
             high: *origin
-                + Cell {
+                + Point {
                     x: right,
                     y: bottom,
                 },
@@ -53,7 +51,7 @@ impl Track {
     }
 
     pub fn standing(cells: Rect) -> Self {
-        let cell = |x: i128, y: i128| Cell {
+        let cell = |x: i128, y: i128| Point {
             x: x as i64,
             y: y as i64,
         };
@@ -62,7 +60,7 @@ impl Track {
             high: cell(cells.right() - 1, cells.bottom() - 1),
             pace: Pace {
                 period: 1,
-                shift: Cell::ZERO,
+                shift: Point::ZERO,
             },
         }
     }
@@ -82,12 +80,12 @@ impl Contact {
             [old.pace, young.pace, machine].map(|pace| pace.period as i128);
         // Times this, every speed is a whole number.
         let scale = old_period * young_period;
-        for axis in [|cell: Cell| cell.x, |cell: Cell| cell.y] {
+        for axis in [|cell: Point| cell.x, |cell: Point| cell.y] {
             let along = |cell| i128::from(axis(cell));
             let old_speed = along(old.pace.shift) * young_period;
             let per_generation = old_speed - along(young.pace.shift) * old_period;
             let per_lap = old_speed * lap - along(machine.shift) * scale;
-            let room = |gap| (along(gap) + i128::from(TOUCHING)) * scale;
+            let room = |gap| along(gap) * scale;
             all.push(inequality(
                 per_generation,
                 per_lap,

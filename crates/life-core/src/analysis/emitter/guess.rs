@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::{HashMap, HashSet};
 
-use super::clusters_of;
-use crate::analysis::ash::FIRST_WINDOW;
-use crate::analysis::cells::Cell;
-use crate::analysis::species::SpeciesMemo;
-use crate::engine::Budget;
-use crate::model::{Stop, Universe};
+use crate::analysis::ash::{FIRST_WINDOW, MOST_CELLS};
+use crate::analysis::cells::{self, Cell, Point};
+use crate::analysis::envelope::Envelope;
+use crate::analysis::species_memo::SpeciesMemo;
+use crate::engine::{Budget, Engine};
+use crate::model::{Rule, Stop, Universe};
 
 /// A machine can have the same population in this many parts of its period.
 const MOST_PARTS: usize = 8;
@@ -28,15 +28,24 @@ pub(super) fn periods(rhythm: usize) -> BTreeSet<usize> {
 }
 
 /// No move, and then those that most cells of the rarer shapes have made in a `period`.
-pub(super) fn shifts(before: &[Vec<Cell>], after: &[Vec<Cell>], period: usize) -> Vec<Cell> {
-    let mut places = HashMap::<Vec<Cell>, [Vec<Cell>; 2]>::new();
+pub(super) fn shifts(
+    before: &[Vec<Cell>],
+    after: &[Vec<Cell>],
+    period: usize,
+    rule: &Rule,
+) -> Vec<Point> {
+    let furthest = period as i64 * i64::from(rule.range());
+    let mut places = HashMap::<Vec<Cell>, [Vec<Point>; 2]>::new();
     for (when, clusters) in [before, after].into_iter().enumerate() {
         for cluster in clusters {
-            let shape = cluster.iter().map(|&cell| cell - cluster[0]).collect();
-            places.entry(shape).or_default()[when].push(cluster[0]);
+            let shape = cluster
+                .iter()
+                .map(|&cell| cell - cluster[0].place)
+                .collect();
+            places.entry(shape).or_default()[when].push(cluster[0].place);
         }
     }
-    let mut votes = BTreeMap::<Cell, usize>::new();
+    let mut votes = BTreeMap::<Point, usize>::new();
     for (shape, [before, after]) in places {
         if before.len() * after.len() > MOST_PAIRS {
             continue;
@@ -45,15 +54,16 @@ pub(super) fn shifts(before: &[Vec<Cell>], after: &[Vec<Cell>], period: usize) -
             .iter()
             .flat_map(|&from| after.iter().map(move |&to| to - from))
         {
-            if (1..=period as i64).contains(&shift.x.abs().max(shift.y.abs())) {
+            let distance = shift.x.abs().max(shift.y.abs());
+            if (1..=furthest).contains(&distance) && rule.allows_shift(shift.wide().into()) {
                 *votes.entry(shift).or_default() += shape.len();
             }
         }
     }
-    let mut ranked: Vec<(Cell, usize)> = votes.into_iter().collect();
+    let mut ranked: Vec<(Point, usize)> = votes.into_iter().collect();
     ranked.sort_by_key(|&(_, cells)| Reverse(cells));
     let likeliest = ranked.into_iter().take(MOST_SHIFTS).map(|(shift, _)| shift);
-    [Cell::ZERO].into_iter().chain(likeliest).collect()
+    [Point::ZERO].into_iter().chain(likeliest).collect()
 }
 
 /// The cells that are not part of any common object, and so are likely to be the machine's.
@@ -78,8 +88,27 @@ pub(super) fn busy_cells(
     Ok(busy.unwrap_or_default())
 }
 
-/// The first debris may be busy too, so it is not asked of all.
-pub(super) fn mostly_come_back(busy: &HashSet<Cell>, shift: Cell, later: &HashSet<Cell>) -> bool {
+/// The first debris may be busy too, so it is not asked of all. Machines that move may go off in
+/// several directions, and are then found one at a time.
+pub(super) fn enough_come_back(busy: &HashSet<Cell>, shift: Point, later: &HashSet<Cell>) -> bool {
+    let share = if shift == Point::ZERO { 0.75 } else { 0.16 };
     let back = busy.iter().filter(|&&cell| later.contains(&(cell + shift)));
-    4 * back.count() >= 3 * busy.len()
+    back.count() as f64 >= share * busy.len() as f64
+}
+
+/// The clusters that share no neighbour now, or within `window` generations.
+pub(super) fn clusters_of(
+    universe: &Universe,
+    window: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Vec<Cell>>, Stop> {
+    let pattern = &universe.pattern;
+    if pattern.population().to_f64() > MOST_CELLS || !cells::can_list(pattern) {
+        return Err(Stop::TooLarge);
+    }
+    let envelope = match window {
+        0 => Envelope::of(cells::of_pattern(pattern, budget)?, universe.generation),
+        _ => Envelope::trace(&mut *budget.load(Engine::Sparse, universe)?, window, budget)?,
+    };
+    envelope.clusters(universe, budget)
 }

@@ -1,38 +1,37 @@
-//! Proving that a pattern is a gun, a puffer or a rake.
+//! Proving that a pattern is a gun, a puffer or a rake, or several of those.
 //!
 //! The *machine* is all of the pattern that comes back after a period, perhaps moved; that includes
 //! the regular part of what it has put out. The proof has three steps:
 //!
 //! 1. The machine, run alone for a period, gives itself and some *output*, which is ash.
-//! 2. The rest of the pattern is ash too.
+//! 2. The rest of the pattern is ash too, and perhaps more machines.
 //! 3. None of that ash ever disturbs the machine, or the output of a later period
-//!    ([`clearance`]).
+//!    ([`clearance`]). Any other machine stays on the far side of a line ([`spread`]).
 //!
 //! The period and the move are [`guess`]ed. A wrong guess can only make the proof fail.
 
 mod clearance;
+mod code;
 mod contact;
 mod guess;
+mod machine;
+mod prover;
+mod spread;
 
-use clearance::Scene;
-use hashbrown::HashSet;
+use machine::Machine;
+use prover::{Attempt, Prover};
 
-use super::Census;
-use super::ash::{self, Ash, FIRST_WINDOW, Finding, MOST_CELLS, MOST_WINDOW_CELLS};
-use super::cells::{self, Cell};
-use super::envelope::Envelope;
+use super::cells::Point;
 use super::evolution::Evolution;
-use super::species::SpeciesMemo;
-use crate::engine::{Budget, Engine};
-use crate::model::{Error, Stop, Universe};
+use super::rhythm::Rhythm;
+use super::species_memo::SpeciesMemo;
+use super::{Census, ash};
+use crate::engine::Budget;
+use crate::model::{Pattern, Stop, Universe};
 
-/// The windows in which ash is looked for. The last is for the Corderships.
-const WINDOWS: [usize; 5] = [FIRST_WINDOW, 8, 16, 48, 192];
-/// If the first debris has not settled, the proof is tried again at this many times the age.
+/// If the first debris has not settled, the last try is made again at this many times the age.
 const LATER: u128 = 3;
-const ATTEMPTS: usize = 3;
-/// The most times that parts which came back by chance are taken out of a machine.
-const MOST_PRUNINGS: usize = 16;
+const LAST_ATTEMPTS: usize = 3;
 
 /// A pattern that repeats for ever, and puts out the same objects each time.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +47,11 @@ pub struct Emitter {
     pub dy: i128,
     /// What it puts out in one period.
     pub emits: Census,
+    /// Catagolue's name for it, which starts with `yl`. It is made from how the population changes,
+    /// and holds no cells.
+    pub apgcode: String,
+    /// Its cells, with as little of its output as it needs.
+    pub pattern: Pattern,
 }
 
 /// The kinds of [`Emitter`].
@@ -62,216 +66,80 @@ pub enum EmitterKind {
     Rake,
 }
 
-#[derive(Clone, Copy)]
-struct Pace {
-    period: usize,
-    shift: Cell,
+/// What a pattern is proved to be made of.
+#[derive(Default)]
+pub(super) struct Proof {
+    /// In the order of their codes.
+    pub emitters: Vec<Emitter>,
+    /// Those, and the ash that they did not put out.
+    pub census: Census,
 }
 
-/// The cells of a pattern, by what they do in a period.
-struct Parts {
-    machine: Vec<Cell>,
-    rest: Vec<Cell>,
-    /// As it lies beside the machine when that starts its next period.
-    output: Vec<Cell>,
-}
-
-enum Attempt {
-    Proved(Emitter),
-    /// There is a machine, but the rest is not ash or is not clear of it.
-    TooEarly,
-    NoMachine,
-}
-
-struct Prover<'a, 'b, 'c> {
-    evolution: &'a mut Evolution<'b, 'c>,
-    memo: &'a mut SpeciesMemo,
-    now: Universe,
-}
-
-/// `now` is on the plane, and its population gains the same in every `rhythm` generations. Running
-/// out of time or memory only leaves that unexplained.
+/// `now` has grown with this `rhythm`. If `is_last_try`, it may be run further.
 pub(super) fn prove(
     evolution: &mut Evolution,
-    now: Universe,
-    rhythm: usize,
+    now: &Universe,
+    rhythm: Rhythm,
+    is_last_try: bool,
     memo: &mut SpeciesMemo,
-) -> Result<Option<Emitter>, Error> {
-    let mut prover = Prover {
-        evolution,
-        memo,
-        now,
-    };
-    prover
-        .run(rhythm)
-        .or_else(|stop| stop.into_reason().map(|_| None))
-}
-
-impl Prover<'_, '_, '_> {
-    fn run(&mut self, rhythm: usize) -> Result<Option<Emitter>, Stop> {
-        for attempts in 1..=ATTEMPTS {
-            let first = self.evolution.start.generation;
-            let later = first + LATER * (self.now.generation - first);
-            match self.attempt(rhythm)? {
-                Attempt::Proved(emitter) => return Ok(Some(emitter)),
-                Attempt::TooEarly if attempts < ATTEMPTS && later < self.evolution.last => {
-                    self.now = self.evolution.run(&self.now, later)?;
-                }
-                _ => break,
-            }
-        }
-        Ok(None)
+) -> Result<Option<Proof>, Stop> {
+    if !now.topology.is_plane() {
+        return Ok(None);
     }
-
-    fn attempt(&mut self, rhythm: usize) -> Result<Attempt, Stop> {
-        let now = self.now.clone();
-        let clusters = clusters_of(&now, 0, self.evolution.budget)?;
-        let busy = guess::busy_cells(&now, self.memo, self.evolution.budget)?;
-        let mut attempt = Attempt::NoMachine;
-        let mut later = now.clone();
-        for period in guess::periods(rhythm) {
-            let end = now.generation + period as u128;
-            if end > self.evolution.last {
-                break;
-            }
-            if !now.rule.restores_background_after(period as u128) {
+    let mut now = now.clone();
+    let attempts = if is_last_try { LAST_ATTEMPTS } else { 1 };
+    for attempts_left in (0..attempts).rev() {
+        let mut prover = Prover {
+            evolution,
+            memo,
+            rhythm,
+        };
+        let parts = match prover.explain(&now, rhythm.rate())? {
+            Attempt::Proved(parts) => parts,
+            Attempt::NoMachine => break,
+            Attempt::TooEarly => {
+                let first = evolution.start.generation;
+                let later = first + LATER * (now.generation - first);
+                if attempts_left == 0 || later >= evolution.last {
+                    break;
+                }
+                now = evolution.run(&now, later)?;
                 continue;
             }
-            later = self.evolution.run(&later, end)?;
-            let later_clusters = clusters_of(&later, 0, self.evolution.budget)?;
-            let later_cells: HashSet<Cell> = later_clusters.iter().flatten().copied().collect();
-            for shift in guess::shifts(&clusters, &later_clusters, period) {
-                if !guess::mostly_come_back(&busy, shift, &later_cells) {
-                    continue;
-                }
-                let pace = Pace { period, shift };
-                let Some(parts) = self.parts(&clusters, pace, later_cells.clone())? else {
-                    continue;
-                };
-                match self.prove(&parts, pace)? {
-                    Attempt::NoMachine => {}
-                    Attempt::TooEarly => attempt = Attempt::TooEarly,
-                    proved => return Ok(proved),
-                }
-            }
-            // Its multiples would only fail more slowly.
-            if matches!(attempt, Attempt::TooEarly) && period >= rhythm {
-                break;
-            }
-        }
-        Ok(attempt)
-    }
-
-    /// Finds the most `clusters` that make themselves again. `later` is what all of them make.
-    fn parts(
-        &mut self,
-        clusters: &[Vec<Cell>],
-        Pace { period, shift }: Pace,
-        mut later: HashSet<Cell>,
-    ) -> Result<Option<Parts>, Stop> {
-        let mut kept: Vec<&Vec<Cell>> = clusters.iter().collect();
-        let mut rest = Vec::new();
-        for _ in 0..MOST_PRUNINGS {
-            let is_lost = |cluster: &mut &Vec<Cell>| {
-                !cluster.iter().all(|&cell| later.contains(&(cell + shift)))
-            };
-            let rest_before = rest.len();
-            rest.extend(kept.extract_if(.., is_lost).flatten());
-            let machine: Vec<Cell> = kept.iter().copied().flatten().copied().collect();
-            if rest.len() == rest_before {
-                for &cell in &machine {
-                    later.remove(&(cell + shift));
-                }
-                let output: Vec<Cell> = later.into_iter().map(|cell| cell - shift).collect();
-                return Ok((!output.is_empty()).then_some(Parts {
-                    machine,
-                    rest,
-                    output,
-                }));
-            }
-            let alone = self.universe_of(&machine)?;
-            let after = self
-                .evolution
-                .run(&alone, alone.generation + period as u128)?;
-            later = clusters_of(&after, 0, self.evolution.budget)?
-                .into_iter()
-                .flatten()
-                .collect();
-        }
-        Ok(None)
-    }
-
-    fn prove(&mut self, parts: &Parts, pace: Pace) -> Result<Attempt, Stop> {
-        let Some(output) = self.ash_of(&parts.output)? else {
-            return Ok(Attempt::NoMachine);
         };
-        let Some(rest) = self.ash_of(&parts.rest)? else {
-            return Ok(Attempt::TooEarly);
+        let mut proof = Proof {
+            emitters: Vec::new(),
+            census: ash::census_of(&parts.rest),
         };
-        let machine = self.universe_of(&parts.machine)?;
-        let scene = Scene {
-            machine: &machine,
-            pace,
-            output: &output.pieces,
-            rest: &rest.pieces,
-        };
-        if !scene.is_clear(&self.now, self.evolution.budget)? {
-            return Ok(Attempt::TooEarly);
+        for machine in &parts.machines {
+            let emitter = describe(machine, evolution.budget)?;
+            *proof.census.entry(emitter.apgcode.clone()).or_default() += 1;
+            proof.emitters.push(emitter);
         }
-        let all_fly = output
-            .pieces
-            .iter()
-            .all(|piece| piece.species.shift != Cell::ZERO);
-        let (dx, dy) = pace.shift.wide();
-        Ok(Attempt::Proved(Emitter {
-            kind: match pace.shift {
-                Cell::ZERO => EmitterKind::Gun,
-                _ if all_fly => EmitterKind::Rake,
-                _ => EmitterKind::Puffer,
-            },
-            period: pace.period as u128,
-            dx,
-            dy,
-            emits: ash::census_of(&output.pieces),
-        }))
+        proof
+            .emitters
+            .sort_by_key(|one| (one.apgcode.clone(), one.dx, one.dy));
+        return Ok(Some(proof));
     }
-
-    fn ash_of(&mut self, cells: &[Cell]) -> Result<Option<Ash>, Stop> {
-        let universe = self.universe_of(cells)?;
-        let budget = &mut *self.evolution.budget;
-        for window in WINDOWS {
-            if (window * cells.len()) as f64 > MOST_WINDOW_CELLS {
-                break;
-            }
-            let envelope = Envelope::trace(
-                &mut *budget.load(Engine::Sparse, &universe)?,
-                window,
-                budget,
-            )?;
-            if let Finding::Settled(ash) = Ash::find(envelope, self.memo, budget)? {
-                return Ok(Some(ash));
-            }
-        }
-        Ok(None)
-    }
-
-    fn universe_of(&mut self, cells: &[Cell]) -> Result<Universe, Stop> {
-        Ok(Universe {
-            pattern: cells::pattern_of(cells.iter().copied(), self.evolution.budget)?,
-            ..self.now.clone()
-        })
-    }
+    Ok(None)
 }
 
-/// The clusters that share no neighbour now, or within `window` generations.
-fn clusters_of(
-    universe: &Universe,
-    window: usize,
-    budget: &mut Budget,
-) -> Result<Vec<Vec<Cell>>, Stop> {
-    if universe.pattern.population().to_f64() > MOST_CELLS || !cells::can_list(&universe.pattern) {
-        return Err(Stop::TooLarge);
-    }
-    let envelope = Envelope::trace(&mut *budget.load(Engine::Sparse, universe)?, window, budget)?;
-    envelope.clusters(universe.topology, budget)
+fn describe(machine: &Machine, budget: &mut Budget) -> Result<Emitter, Stop> {
+    let Machine { pace, output, .. } = machine;
+    let all_fly = output.iter().all(|one| one.species.shift != Point::ZERO);
+    let bare = machine.without_trail(budget)?;
+    let (dx, dy) = pace.shift.wide();
+    Ok(Emitter {
+        kind: match pace.shift {
+            Point::ZERO => EmitterKind::Gun,
+            _ if all_fly => EmitterKind::Rake,
+            _ => EmitterKind::Puffer,
+        },
+        period: pace.period as u128,
+        dx,
+        dy,
+        emits: ash::census_of(output),
+        apgcode: code::of(&bare, machine.population_period(), budget)?,
+        pattern: bare.without_marks().pattern,
+    })
 }

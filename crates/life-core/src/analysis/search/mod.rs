@@ -4,6 +4,8 @@
 //! the tally is at every moment that of the first so many soups, and can be saved. A batch that is
 //! stopped is dropped whole.
 
+mod escapees;
+mod quick_look;
 mod searcher;
 mod tally;
 
@@ -18,8 +20,9 @@ pub use tally::Tally;
 use web_time::Instant;
 
 use crate::engine::{Budget, Options, SLICE, run_on_threads};
-use crate::model::{Error, Rule, Stop, Symmetry};
+use crate::model::{Error, Rule, Seed, Soup, Stop, Symmetry};
 
+const SOUP_SIDE: u32 = 16;
 const FIRST_BATCH: u64 = 16;
 /// Batches are sized to take about this long. Shorter ones work out more lifespans that are later
 /// beaten.
@@ -30,12 +33,13 @@ const MOST_BATCH_GROWTH: f64 = 8.0;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Search {
     rule: Rule,
-    seed: u64,
+    seed: Seed,
     symmetry: Symmetry,
 }
 
 /// What the threads of a search share.
-struct Queue {
+struct Queue<'a> {
+    soup_at: &'a (dyn Fn(u64) -> u64 + Sync),
     next_soup: AtomicU64,
     end: u64,
     threads: u64,
@@ -49,11 +53,12 @@ struct Batch {
 }
 
 impl Search {
-    /// The series that `seed` names. A History or Super rule counts as its two-state rule.
-    pub fn new(rule: Rule, seed: u64) -> Self {
+    /// The series that `seed` names, which may be given as a `u64`. One that is no number is the root
+    /// of a Catagolue haul. A History or Super rule counts as its two-state rule.
+    pub fn new(rule: Rule, seed: impl Into<Seed>) -> Self {
         Self {
             rule: rule.without_marks(),
-            seed,
+            seed: seed.into(),
             symmetry: Symmetry::default(),
         }
     }
@@ -63,11 +68,20 @@ impl Search {
         Self { symmetry, ..self }
     }
 
-    /// The seed of the 16×16 [`Soup`](crate::Soup) that has this number in the series.
-    pub fn seed_of(&self, soup: u64) -> u64 {
-        self.seed
-            .wrapping_mul(0xd134_2543_de82_ef95)
-            .wrapping_add(soup)
+    /// The seed of the 16×16 [`Soup`] that has this number in the series.
+    pub fn seed_of(&self, soup: u64) -> Seed {
+        self.seed.of_soup(soup)
+    }
+
+    /// The number of the soup that has this seed, if it is in the series.
+    pub fn number_of(&self, seed: &Seed) -> Option<u64> {
+        self.seed.soup_with(seed)
+    }
+
+    /// The soup that has this number in the series.
+    pub fn soup(&self, soup: u64) -> Soup {
+        let square = Soup::new(SOUP_SIDE, SOUP_SIDE);
+        square.seed(self.seed_of(soup)).symmetry(self.symmetry)
     }
 
     /// Runs `soups` on the threads of `options`, each of which may use its memory, and adds them to
@@ -80,12 +94,43 @@ impl Search {
         tally: &mut Tally,
         soups: Range<u64>,
         options: &Options,
+        should_stop: impl FnMut(&Tally) -> bool,
+    ) -> Result<(), Error> {
+        self.add_soups(tally, soups, &|soup| soup, options, should_stop)
+    }
+
+    /// Runs the unsettled soups of `tally` again, which is what a tally from an earlier release needs
+    /// to be as this one would make it. Returns whether it finished; if not, `tally` is unchanged.
+    ///
+    /// `should_stop` is shown the tally of the soups that have been run again.
+    pub fn recount(
+        &self,
+        tally: &mut Tally,
+        options: &Options,
+        should_stop: impl FnMut(&Tally) -> bool,
+    ) -> Result<bool, Error> {
+        let mut again = Tally::default();
+        let count = tally.unsettled.len() as u64;
+        let soup_at = |index: u64| tally.unsettled[index as usize];
+        self.add_soups(&mut again, 0..count, &soup_at, options, should_stop)?;
+        if again.soups < count {
+            return Ok(false);
+        }
+        tally.unsettled.clear();
+        tally.soups -= count;
+        tally.add(again);
+        Ok(true)
+    }
+
+    /// `soup_at` gives the soup for each of `soups`, and keeps their order.
+    fn add_soups(
+        &self,
+        tally: &mut Tally,
+        soups: Range<u64>,
+        soup_at: &(dyn Fn(u64) -> u64 + Sync),
+        options: &Options,
         mut should_stop: impl FnMut(&Tally) -> bool,
     ) -> Result<(), Error> {
-        if !self.rule.is_plain() {
-            let cause = "soups can be searched only under two-state rules on the 3x3 neighbourhood";
-            return Err(Error::Unsupported(cause));
-        }
         let threads = options.thread_count().get();
         let options = &options.clone().threads(NonZeroUsize::MIN);
         let mut next_poll = Instant::now();
@@ -103,6 +148,7 @@ impl Search {
         }
 
         let queue = &Queue {
+            soup_at,
             next_soup: soups.start.into(),
             end: soups.end,
             threads: threads as u64,
@@ -133,7 +179,11 @@ impl Search {
         let mut size = FIRST_BATCH;
         while let Some(soups) = queue.take(size) {
             let started = Instant::now();
-            match searcher.run(soups.clone(), &queue.shortest_long_life, budget) {
+            match searcher.run(
+                soups.clone().map(queue.soup_at),
+                &queue.shortest_long_life,
+                budget,
+            ) {
                 Ok(tally) => send(Batch {
                     first_soup: soups.start,
                     tally,
@@ -150,7 +200,7 @@ impl Search {
     }
 }
 
-impl Queue {
+impl Queue<'_> {
     /// Up to `most` soups. Near the end there are fewer, so that the threads finish together.
     fn take(&self, most: u64) -> Option<Range<u64>> {
         let size_from = |first: u64| most.min((self.end - first) / self.threads).max(1);

@@ -11,13 +11,14 @@ const LONGEST_KEPT: usize = 10;
 pub struct Tally {
     /// How many soups were run.
     pub soups: u64,
-    /// The objects that the soups which settled have left.
+    /// The objects that the soups have left. A gun, a puffer or a rake is one object, and what it puts
+    /// out is not counted.
     pub census: Census,
     /// For each apgcode, the first soup that left one.
     pub examples: BTreeMap<String, u64>,
     /// The ten soups that took longest to settle, each with its lifespan, from the longest.
     pub longest: Vec<(u64, u64)>,
-    /// The soups that were not seen to settle.
+    /// The soups whose fate was not proved, in order. The census has nothing of them.
     pub unsettled: Vec<u64>,
 }
 

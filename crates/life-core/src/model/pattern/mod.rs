@@ -3,6 +3,7 @@
 mod aligned;
 mod array;
 mod builder;
+mod catagolue;
 mod hexagons;
 mod imprint;
 mod listing;

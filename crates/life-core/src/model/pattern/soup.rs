@@ -1,22 +1,32 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::catagolue::{self, CatagolueSoup};
 use super::{Pattern, PatternBuilder};
 use crate::model::tree::{LEAF_SIDE, Leaf};
-use crate::model::{Error, Rect, Symmetry, check_memory};
+use crate::model::{Error, Rect, Seed, Symmetry, check_memory};
 
 /// A rectangle of random cells, the same on every machine and in every release.
 ///
 /// The generator is xoshiro256++, seeded through SplitMix64. Rows are drawn from the top, each from
 /// the left in words of 64 cells, lowest bit first. At density 0.5 a word is one number from the
 /// generator.
+///
+/// With a [`Seed`] that is no number, it is Catagolue's soup instead. That is always 16×16, with
+/// density 0.5.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
     width: u32,
     height: u32,
     density: f64,
-    seed: u64,
+    source: Source,
     symmetry: Symmetry,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Source {
+    Generator { seed: u64 },
+    Catagolue(CatagolueSoup),
 }
 
 impl Soup {
@@ -26,7 +36,7 @@ impl Soup {
             width,
             height,
             density: 0.5,
-            seed: 0,
+            source: Source::Generator { seed: 0 },
             symmetry: Symmetry::default(),
         }
     }
@@ -36,9 +46,14 @@ impl Soup {
         Self { density, ..self }
     }
 
-    /// Sets the seed.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    /// Sets the seed, which may be given as a `u64`.
+    pub fn seed(self, seed: impl Into<Seed>) -> Self {
+        let seed = seed.into();
+        let source = match seed.number() {
+            Some(seed) => Source::Generator { seed },
+            None => Source::Catagolue(CatagolueSoup::new(&seed.to_string())),
+        };
+        Self { source, ..self }
     }
 
     /// Sets the symmetry. As in apgsearch, the soup then grows to hold the copies: 16×16 becomes
@@ -50,6 +65,15 @@ impl Soup {
 
     /// The columns and rows, with the copies. A symmetry that swaps them needs a square.
     pub fn size(&self) -> Result<[u128; 2], Error> {
+        if let Source::Catagolue(_) = self.source {
+            if [self.width, self.height] != [catagolue::SIDE; 2] || self.density != 0.5 {
+                return Err(Error::Unsupported(
+                    "a seed that is not a number is Catagolue's, whose soups are 16x16 with \
+                     density 0.5",
+                ));
+            }
+            return Ok(catagolue::size(self.symmetry));
+        }
         let size = self
             .symmetry
             .soup_size(self.width.into(), self.height.into())?;
@@ -59,6 +83,10 @@ impl Soup {
     /// Draws the cells, from (0, 0), unless they need more than `memory` bytes.
     pub fn pattern(&self, memory: u64) -> Result<Pattern, Error> {
         let [columns, rows] = self.size()?;
+        let seed = match self.source {
+            Source::Generator { seed } => seed,
+            Source::Catagolue(soup) => return soup.pattern(self.symmetry),
+        };
         let generators = self.symmetry.generators();
         // The leaves, the band that is being drawn, and an eighth more for the rest of the tree.
         // Joining two halves holds the whole twice.
@@ -69,7 +97,7 @@ impl Soup {
         check_memory("this soup", bytes, memory)?;
         let (width, height) = (columns as usize, rows as usize);
         let chance = (self.density.clamp(0.0, 1.0) * 2f64.powi(32)).round() as u64;
-        let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut builder = PatternBuilder::new();
         let mut band = vec![[Leaf::default(); 2]; width.div_ceil(64)];
         for top in (0..height).step_by(32) {

@@ -1,5 +1,7 @@
 //! [`Rule`] and its notations.
 
+mod agreement;
+mod births;
 mod built_in;
 mod callahan;
 mod compiler;
@@ -27,16 +29,16 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(crate) use births::Births;
 pub use diagram::Diagram;
-use hashbrown::HashSet;
 pub(crate) use isometry::Isometry;
 use marks::Marks;
 pub(crate) use marks::{TRACELESS, WALL};
 pub(crate) use range::RangeRule;
 pub use transition_function::{RuleTable, TransitionFunction};
 pub use transitions::{Transition, Transitions};
+use truth_table::Neighbourhood;
 pub(crate) use truth_table::TruthTable;
-use truth_table::{CENTRE, Neighbourhood};
 use two_state::TwoState;
 
 use crate::model::{Error, Meter, Stop, Topology};
@@ -120,8 +122,8 @@ impl Rule {
         }
     }
 
-    /// Whether it has two states and the 3×3 neighbourhood, and is no table. Only such a rule has
-    /// apgcodes, a census and soup searches, and runs on every engine.
+    /// Whether it has two states and the 3×3 neighbourhood, and is no table. Only such a rule
+    /// runs on every engine.
     pub fn is_plain(&self) -> bool {
         matches!(self.family, Family::TwoState(_))
     }
@@ -265,6 +267,11 @@ impl Rule {
         matches!(self.family, Family::OddWolfram(_))
     }
 
+    /// Whether the states after 1 are those of a dying cell, which goes through them in turn.
+    pub(crate) fn decays(&self) -> bool {
+        matches!(self.family, Family::Generations(..) | Family::Range(_))
+    }
+
     pub(crate) fn mechanism(&self) -> Mechanism<'_> {
         match &self.family {
             Family::TwoState(_) | Family::OddWolfram(_) => Mechanism::Bits,
@@ -325,28 +332,6 @@ impl Rule {
     /// ones.
     pub fn has_live_background(&self, generation: u128) -> bool {
         self.has_b0() && (generation % 2 == 1 || !self.alternates())
-    }
-
-    /// The least and the greatest isotropic rule that agree with this one on the neighbourhoods that
-    /// are seen. It must be plain and isotropic.
-    pub(crate) fn range_that_agrees_on(&self, is_seen: &[bool; 512]) -> [Self; 2] {
-        let class_of =
-            |cells: usize| (cells & CENTRE, cells.count_ones(), hensel::letter_of(cells));
-        let seen: HashSet<_> = (0..512)
-            .filter(|&cells| is_seen[cells])
-            .map(class_of)
-            .collect();
-        let table = self.table();
-        [false, true].map(|otherwise| {
-            let lives = |cells| {
-                if seen.contains(&class_of(cells)) {
-                    table.get(cells)
-                } else {
-                    otherwise
-                }
-            };
-            Family::TwoState(TwoState::isotropic(TruthTable::from_fn(lives))).into()
-        })
     }
 
     /// Text that is the same for equal rules, however they are spelled, and in every release.

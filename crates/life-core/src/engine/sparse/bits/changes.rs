@@ -14,6 +14,9 @@ pub(super) struct Changes {
     pub columns: u64,
     pub rows: u64,
     pub corner: u64,
+    /// The tiles that were worked out, and those of them that have cells.
+    pub visited: u64,
+    pub occupied: u64,
 }
 
 impl Changes {
@@ -23,6 +26,8 @@ impl Changes {
             columns: tiles,
             rows: tiles,
             corner: tiles,
+            visited: tiles,
+            occupied: tiles,
         }
     }
 
@@ -52,6 +57,7 @@ impl Changes {
 
         let lanes = changed.simd_ne(0).to_bitmask();
         let lanes_at_edge = (changed & edge_columns).simd_ne(0).to_bitmask();
+        self.occupied |= u64::from((new_even | new_odd).simd_ne(0).any_true()) << index;
         self.anywhere |= u64::from(lanes != 0) << index;
         self.rows |= u64::from(lanes & edge_lanes != 0) << index;
         self.columns |= u64::from(lanes_at_edge != 0) << index;

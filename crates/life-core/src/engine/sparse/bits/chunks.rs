@@ -16,6 +16,9 @@ const CHUNK_SIDE: i128 = 8 * SIDE as i128;
 /// are negated.
 const OFFSETS: [(i128, i128); 3] = [(1, 0), (0, 1), (1, 1)];
 
+/// Each round looks at every chunk, so more than this would slow a small pattern down.
+const MOST_CHUNKS_KEPT: usize = 24;
+
 /// One phase of every chunk. The vectors are indexed by chunk.
 #[derive(Default)]
 struct Layer {
@@ -40,8 +43,18 @@ impl Layer {
 /// Where a tile is stored.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    chunk: usize,
-    index: usize,
+    pub chunk: usize,
+    pub index: usize,
+}
+
+/// The tiles of one chunk in one phase that may have cells.
+#[derive(Clone, Copy)]
+pub(super) struct Occupancy {
+    pub chunk: usize,
+    pub corner: [i128; 2],
+    pub tiles: u64,
+    /// Those that changed in the last round, or lie next to a change.
+    pub stirring: u64,
 }
 
 pub(super) struct Chunks {
@@ -61,6 +74,27 @@ impl Chunks {
         chunks
     }
 
+    /// Removes every cell, and keeps the chunks unless they are many.
+    pub fn clear(&mut self) {
+        if self.slots.count() > MOST_CHUNKS_KEPT {
+            *self = Self::new(self.planes);
+        }
+        for layer in &mut self.layers {
+            layer.stale.fill(0);
+            for (chunk, used) in layer.used.iter_mut().enumerate() {
+                layer.tile_counts.get_mut().note_changes(chunk, *used);
+                for index in set_bits(std::mem::take(used)) {
+                    layer.sheets[chunk].get_mut(index).fill(Tile::default());
+                }
+            }
+        }
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        let mut stale = self.layers.iter().flat_map(|layer| &layer.stale);
+        stale.all(|&tiles| tiles == 0)
+    }
+
     pub fn bytes(&self) -> u64 {
         self.slots.count() as u64 * self.bytes_for_one()
     }
@@ -74,14 +108,16 @@ impl Chunks {
     pub fn list_stale(&self, phase: Phase, list: &mut Vec<(usize, Changes)>) -> usize {
         let stale = &self.layers[phase as usize].stale;
         list.clear();
-        list.extend(
-            (0..stale.len())
-                .filter(|&chunk| stale[chunk] != 0)
-                .map(|chunk| (chunk, Changes::default())),
-        );
-        list.iter()
-            .map(|&(chunk, _)| stale[chunk].count_ones() as usize)
-            .sum()
+        let mut tiles = 0;
+        for (chunk, &visited) in stale.iter().enumerate().filter(|(_, stale)| **stale != 0) {
+            let changes = Changes {
+                visited,
+                ..Changes::default()
+            };
+            list.push((chunk, changes));
+            tiles += visited.count_ones() as usize;
+        }
+        tiles
     }
 
     /// Hands out the work on the chunks in `list`, whose tiles then no longer count as stale.
@@ -114,6 +150,8 @@ impl Chunks {
 
     /// Wakes the tiles that read the changed parts of a chunk's tiles of `phase`.
     pub fn wake(&mut self, phase: Phase, chunk: usize, changes: Changes) {
+        let used = &mut self.layers[phase as usize].used[chunk];
+        *used = *used & !changes.visited | changes.occupied;
         if changes.anywhere == 0 {
             return;
         }
@@ -139,7 +177,6 @@ impl Chunks {
         });
 
         let layer = &mut self.layers[phase as usize];
-        layer.used[chunk] |= changes.anywhere;
         layer
             .tile_counts
             .get_mut()
@@ -200,6 +237,21 @@ impl Chunks {
         let layer = &mut self.layers[phase as usize];
         layer.stale[chunk] |= 1 << index;
         layer.sheets[chunk].get_mut(index)
+    }
+
+    pub fn get(&self, phase: Phase, Place { chunk, index }: Place) -> &[Tile] {
+        self.layers[phase as usize].sheets[chunk].get(index)
+    }
+
+    pub fn occupancy(&self, phase: Phase) -> impl Iterator<Item = Occupancy> {
+        let used = self.layers[phase as usize].used.iter().enumerate();
+        let with_cells = used.filter(|(_, tiles)| **tiles != 0);
+        with_cells.map(move |(chunk, &tiles)| Occupancy {
+            chunk,
+            corner: corner_of_chunk(self.slots.key_of(chunk).expect("it has cells"), phase),
+            tiles,
+            stirring: self.layers[phase.other() as usize].stale[chunk],
+        })
     }
 
     /// The tiles of `phase` that may have cells, each as its top-left cell and its planes.
@@ -263,15 +315,9 @@ impl Chunks {
     /// Sets aside the chunks that are empty and asleep, for use elsewhere.
     pub fn sweep(&mut self) {
         for chunk in 0..self.slots.count() {
-            let is_idle = |layer: &mut Layer| {
-                let (sheet, used) = (&layer.sheets[chunk], &mut layer.used[chunk]);
-                let first_with_cells =
-                    set_bits(*used).find(|&index| !Tile::occupied(sheet.get(index)).is_empty());
-                *used &= first_with_cells.map_or(0, |index| u64::MAX << index);
-                *used | layer.stale[chunk] == 0
-            };
+            let is_idle = |layer: &Layer| layer.used[chunk] | layer.stale[chunk] == 0;
             if let Some(key) = self.slots.key_of(chunk)
-                && self.layers.iter_mut().all(is_idle)
+                && self.layers.iter().all(is_idle)
             {
                 self.link(key, chunk, MISSING);
                 for layer in &mut self.layers {
@@ -330,7 +376,7 @@ fn corner_of_chunk((column, row): Key, phase: Phase) -> [i128; 2] {
     [column, row].map(|chunks| chunks * CHUNK_SIDE + phase as i128 * RIM as i128)
 }
 
-fn corner_of_tile([x, y]: [i128; 2], index: usize) -> [i128; 2] {
+pub(super) fn corner_of_tile([x, y]: [i128; 2], index: usize) -> [i128; 2] {
     [
         x + (index % 8 * SIDE) as i128,
         y + (index / 8 * SIDE) as i128,

@@ -14,6 +14,7 @@ mod changes;
 mod chunks;
 mod edges;
 mod memo;
+mod outliers;
 mod round;
 mod tile;
 mod tile_counts;
@@ -31,13 +32,12 @@ use tile::{RIM, SIDE, Tile};
 use visit::Visit;
 use web_time::Instant;
 
-use crate::engine::Options;
-use crate::engine::Stepper;
 use crate::engine::thread_pool::LazyPool;
+use crate::engine::{Options, Outliers, Stepper};
 use crate::kernel::{Ageing, Kernel};
 use crate::model::tree::{LEAF_SIDE, Leaf};
 use crate::model::{
-    Error, Pattern, PatternBuilder, Population, Rect, Topology, Universe, check_memory, set_bits,
+    Error, Pattern, PatternBuilder, Population, Rect, Topology, Universe, check_memory,
 };
 
 /// A thread needs this many tiles to visit, or it waits longer than it works. It needs fewer if the
@@ -95,15 +95,11 @@ impl BitTiles {
         let mut sparse = Self {
             chunks: Chunks::new(ageing.planes()),
             phase: Phase::Home,
-            generation: universe.generation,
+            generation: 0,
             last_steps: [(0, false); 2],
             rule_alternates: universe.rule.alternates(),
             topology: universe.topology,
-            clear_until: if universe.topology.is_plane() {
-                u128::MAX
-            } else {
-                0
-            },
+            clear_until: 0,
             awake: Vec::new(),
             rounds: 0,
             memory: options.memory,
@@ -112,19 +108,31 @@ impl BitTiles {
             scratch: Vec::new(),
             thread_pool: LazyPool::new(options),
         };
+        sparse.draw(universe)?;
+        Ok(sparse)
+    }
+
+    /// It must have no cells yet.
+    fn draw(&mut self, universe: &Universe) -> Result<(), Error> {
+        self.phase = Phase::Home;
+        self.generation = universe.generation;
+        self.last_steps = [(0, false); 2];
+        self.clear_until = if self.topology.is_plane() {
+            u128::MAX
+        } else {
+            0
+        };
         // A chunk is as large as 36 leaves, so this refuses a hopeless pattern before any of it is
         // loaded.
-        sparse.check_memory(
-            (universe.pattern.leaf_count().to_f64() / 36.0 * sparse.chunks.bytes_for_one() as f64)
-                as u64,
-        )?;
-        for (plane, cells) in ageing.split(&universe.pattern).iter().enumerate() {
+        let chunks = universe.pattern.leaf_count().to_f64() / 36.0;
+        self.check_memory((chunks * self.chunks.bytes_for_one() as f64) as u64)?;
+        for (plane, cells) in self.ageing.split(&universe.pattern).iter().enumerate() {
             for (x, y, rows) in cells.leaves(Rect::WORLD) {
-                sparse.draw_leaf(plane, x, y, rows);
-                sparse.check_memory(sparse.chunks.bytes())?;
+                self.draw_leaf(plane, x, y, rows);
+                self.check_memory(self.chunks.bytes())?;
             }
         }
-        Ok(sparse)
+        Ok(())
     }
 
     fn check_memory(&self, bytes: u64) -> Result<(), Error> {
@@ -320,12 +328,30 @@ impl Stepper for BitTiles {
         })
     }
 
-    fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128)) {
+    fn for_each_cell(&self, visit: &mut dyn FnMut(i128, i128, u8)) {
         for (x, y, planes) in self.chunks.tiles(self.phase) {
-            for (y, row) in (y..).zip(Tile::occupied(planes).rows()) {
-                set_bits(row.into()).for_each(|column| visit(x + column as i128, y));
-            }
+            Tile::for_each_cell(planes, [x, y], &mut *visit);
         }
+    }
+
+    fn reload(&mut self, universe: &Universe) -> Result<bool, Error> {
+        if Ageing::of(universe) != Some(self.ageing) {
+            return Ok(false);
+        }
+        self.chunks.clear();
+        self.draw(universe).map(|()| true)
+    }
+
+    fn remove_outliers(&mut self, should_remove: &mut dyn FnMut(Outliers) -> bool) {
+        outliers::remove(&mut self.chunks, self.phase, should_remove);
+    }
+
+    fn period(&self) -> Option<u128> {
+        let period = self.last_steps[0].0 + self.last_steps[1].0;
+        let has_come_back = self.topology.is_plane()
+            && self.last_steps.iter().all(|&(steps, _)| steps > 0)
+            && (period.is_multiple_of(2) || !self.rule_alternates);
+        (has_come_back && self.chunks.is_asleep()).then_some(period as u128)
     }
 
     fn threads_used(&self) -> usize {

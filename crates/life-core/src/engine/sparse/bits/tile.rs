@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use prefetch_index::prefetch_index;
 
-use crate::model::Rect;
+use crate::model::{Rect, set_bits};
 
 /// The cells along a tile's side.
 pub(super) const SIDE: usize = 24;
@@ -30,6 +30,30 @@ impl Tile {
             }
         }
         all
+    }
+
+    /// Visits the x, y and state of each cell in the planes of a tile that has this corner.
+    #[inline]
+    pub fn for_each_cell(
+        planes: &[Self],
+        [x, y]: [i128; 2],
+        mut visit: impl FnMut(i128, i128, u8),
+    ) {
+        for (half, words) in Self::occupied(planes).0.iter().enumerate() {
+            let has_cells =
+                |lanes, (lane, &word): (usize, &u32)| lanes | u64::from(word != 0) << lane;
+            for lane in set_bits(words.iter().enumerate().fold(0, has_cells)) {
+                for bit in set_bits(words[lane].into()) {
+                    let marks = planes[1..]
+                        .iter()
+                        .rev()
+                        .map(|plane| plane.0[half][lane] >> bit & 1);
+                    let state = 1 + marks.fold(0, |state, mark| state << 1 | mark as u8);
+                    let [column, row] = [bit, 2 * lane + half].map(|at| (at - RIM) as i128);
+                    visit(x + column, y + row, state);
+                }
+            }
+        }
     }
 
     /// The rows, with the tile's first column in the lowest bit.

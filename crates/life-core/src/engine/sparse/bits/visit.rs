@@ -29,7 +29,7 @@ impl Visit<'_> {
         generations: usize,
     ) {
         let phase = if SHIFTED { Phase::Shifted } else { Phase::Home };
-        let mut changes = Changes::default();
+        let mut changes = *self.changes;
         for index in set_bits(self.stale) {
             let mut window = self.window::<S, SHIFTED>(simd, index, 0);
             for step in 0..generations {

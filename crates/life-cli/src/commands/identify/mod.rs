@@ -1,5 +1,7 @@
 //! `life identify`.
 
+mod table;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -17,8 +19,8 @@ use serde::Serialize;
 
 use crate::files::sources;
 use crate::flags::{self, SOURCE_HELP, SourceArgs};
-use crate::process::deadline;
 use crate::process::report::{self, Reporter};
+use crate::process::{advice, deadline};
 
 const EXAMPLES: &str = "\
 The answer is proved for still lifes, oscillators, spaceships, guns, puffers, rakes and patterns \
@@ -41,6 +43,10 @@ pub struct Args {
     /// Print a line of JSON for each source
     #[arg(long)]
     json: bool,
+
+    /// Print a table in CSV, with a row for each source
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 
     /// Add statistics for an oscillator or a spaceship, such as its heat, mod, rotor and symmetry
     #[arg(long)]
@@ -81,20 +87,35 @@ struct Line<'a> {
     digest: Option<String>,
 }
 
+/// A line of `--json` for a source that could not be read or identified.
+#[derive(Serialize)]
+struct FailureLine<'a> {
+    source: &'a str,
+    kind: &'static str,
+    proved: bool,
+    error: String,
+}
+
+/// What to print for one source, and how it failed if it did.
+struct Answer {
+    text: String,
+    failure: Option<anyhow::Error>,
+}
+
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let cores = args
         .threads
         .unwrap_or_else(|| Options::default().thread_count());
     let memory = args.reading.memory.limit()?;
-    if args.sources.len() <= 1 || args.together {
+    let sources = sources::or_standard_input(&args.sources)?;
+    if args.csv {
+        io::stdout().write_all(table::header(args.details, args.objects).as_bytes())?;
+    }
+    if sources.len() == 1 || args.together {
         let options = Options::default().memory(memory).threads(cores);
-        let text = answer(
-            &sources::or_standard_input(&args.sources)?,
-            args,
-            &options,
-            reporter,
-        )?;
-        return Ok(io::stdout().write_all(text.as_bytes())?);
+        let Answer { text, failure } = answer(&sources, args, &options, reporter);
+        let printed = io::stdout().write_all(text.as_bytes());
+        return failure.map_or(Ok(printed?), Err);
     }
 
     let threads = cores.get().min(args.sources.len());
@@ -111,8 +132,8 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
                     let Some(source) = args.sources.get(index) else {
                         return;
                     };
-                    let text = answer(slice::from_ref(source), args, options, reporter);
-                    if sender.send((index, text)).is_err() {
+                    let answer = answer(slice::from_ref(source), args, options, reporter);
+                    if sender.send((index, answer)).is_err() {
                         return;
                     }
                 }
@@ -129,42 +150,79 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
 }
 
 /// Each answer comes with the index of its source. Returns how many were failures.
-fn print_in_order(answers: Receiver<(usize, Result<String>)>) -> io::Result<usize> {
+fn print_in_order(answers: Receiver<(usize, Answer)>) -> io::Result<usize> {
     let mut early = BTreeMap::new();
     let mut printed = 0;
     let mut failures = 0;
-    for (index, text) in answers {
-        early.insert(index, text);
-        while let Some(text) = early.remove(&printed) {
+    for (index, answer) in answers {
+        early.insert(index, answer);
+        while let Some(Answer { text, failure }) = early.remove(&printed) {
             printed += 1;
-            match text {
-                Ok(text) => io::stdout().write_all(text.as_bytes())?,
-                Err(error) => {
-                    report::failure(&error);
-                    failures += 1;
-                }
+            io::stdout().write_all(text.as_bytes())?;
+            if let Some(error) = failure {
+                report::failure(&error);
+                failures += 1;
             }
         }
     }
     Ok(failures)
 }
 
-/// The text to print for sources that are united.
-fn answer(
+/// For sources that are united.
+fn answer(sources: &[PathBuf], args: &Args, options: &Options, reporter: Reporter) -> Answer {
+    let names: Vec<_> = sources.iter().map(|path| path.to_string_lossy()).collect();
+    let source = &names.join(" ");
+    match identify(sources, source, args, options, reporter) {
+        Ok(line) if args.json || args.csv => Answer {
+            text: for_programs(&line, args),
+            failure: None,
+        },
+        Ok(Line { verdict, .. }) => {
+            let name = source.replace(char::is_control, "\u{fffd}");
+            Answer {
+                text: format!("{name}: {}\n", verdict.in_words().join("\n  ")),
+                failure: None,
+            }
+        }
+        Err(error) => {
+            let line = FailureLine {
+                source,
+                kind: "error",
+                proved: false,
+                error: advice::explained(&error),
+            };
+            let is_wanted = args.json || args.csv;
+            Answer {
+                text: String::from_iter(is_wanted.then(|| for_programs(&line, args))),
+                failure: Some(error),
+            }
+        }
+    }
+}
+
+fn for_programs(line: &impl Serialize, args: &Args) -> String {
+    let json = serde_json::to_string(line).expect("its keys are text");
+    if args.csv {
+        table::row(&json, args.details, args.objects)
+    } else {
+        json + "\n"
+    }
+}
+
+fn identify<'a>(
     sources: &[PathBuf],
+    name: &'a str,
     args: &Args,
     options: &Options,
     reporter: Reporter,
-) -> Result<String> {
-    let names: Vec<_> = sources.iter().map(|path| path.to_string_lossy()).collect();
-    let name = names.join(" ");
+) -> Result<Line<'a>> {
     let document = sources::load(args.timeout, sources, &args.reading, reporter)?;
-    let universe = document.universe().with_context(|| name.clone())?;
+    let universe = document.universe().with_context(|| name.to_owned())?;
     reporter.note_inversion(&universe, [universe.generation()]);
 
     let generations = args.max_generations.unwrap_or(verdict::MAX_GENERATIONS);
     let is_late = deadline::after(args.timeout);
-    let digest = match args.json.then(|| Digest::of(&universe, options, is_late)) {
+    let digest = match (args.json || args.csv).then(|| Digest::of(&universe, options, is_late)) {
         None | Some(Err(life_core::Error::MemoryLimit { .. })) => None,
         Some(outcome) => outcome?.map(|digest| digest.to_string()),
     };
@@ -174,7 +232,7 @@ fn answer(
         .objects(args.objects);
     let findings = inquiry
         .run(&universe, options, is_late)
-        .with_context(|| name.clone())?;
+        .with_context(|| name.to_owned())?;
     if args.details && !matches!(findings.identity, Identity::Repeats { .. }) {
         reporter.note(format_args!(
             "{name}: only a pattern that repeats has --details"
@@ -185,14 +243,9 @@ fn answer(
             "{name}: only a pattern that has a census has --objects"
         ));
     }
-    let verdict = Verdict::new(findings, &universe);
-    if args.json {
-        return Ok(serde_json::to_string(&Line {
-            source: &name,
-            verdict,
-            digest,
-        })? + "\n");
-    }
-    let name = name.replace(char::is_control, "\u{fffd}");
-    Ok(format!("{name}: {}\n", verdict.in_words().join("\n  ")))
+    Ok(Line {
+        source: name,
+        verdict: Verdict::new(findings, &universe),
+        digest,
+    })
 }
