@@ -37,7 +37,7 @@ pub struct EngineArgs {
     threads: Option<NonZeroUsize>,
 
     /// The vector instructions to use [default: the fastest that the processor has]
-    #[arg(long, value_name = "SET", value_parser = one_of(INSTRUCTION_SETS))]
+    #[arg(long, value_name = "SET", value_parser = instruction_set())]
     pub simd: Option<InstructionSet>,
 }
 
@@ -91,6 +91,10 @@ fn one_of<T: Copy + Send + Sync>(
             .map(|&(_, choice)| choice)
             .ok_or("unknown choice")
     })
+}
+
+pub fn instruction_set() -> impl TypedValueParser<Value = InstructionSet> {
+    one_of(INSTRUCTION_SETS)
 }
 
 pub fn threads(text: &str) -> Result<NonZeroUsize, InvalidValue> {

@@ -6,7 +6,7 @@ mod memory;
 mod picture;
 mod source;
 
-pub use engine::{EngineArgs, SteppingArgs, threads};
+pub use engine::{EngineArgs, SteppingArgs, instruction_set, threads};
 pub use memory::MemoryArgs;
 pub use picture::PictureArgs;
 pub use source::{SOURCE_HELP, SourceArgs};

@@ -40,14 +40,22 @@ impl UnionFind {
         first: usize,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        for rows_up in 0..=distance {
+        for (index, [before, cell]) in (first..).zip(cells.array_windows()) {
+            let step = cell.place - before.place;
+            if step.y == 0 && step.x <= distance {
+                self.join(index, index + 1);
+            }
+        }
+        for rows_up in 1..=distance {
             let mut others = Cursor::new(cells);
-            for (index, cell) in cells.iter().enumerate() {
-                let near = others.seek(cell.place - Point { x: 0, y: rows_up }, distance);
+            for (index, cell) in (first..).zip(cells) {
+                let mut near = others.seek(cell.place - Point { x: 0, y: rows_up }, distance);
                 // Each cell between these two is near one of them in its own row.
-                if !near.is_empty() {
-                    self.join(first + index, first + near.start);
-                    self.join(first + index, first + near.end - 1);
+                if let Some(leftmost) = near.next() {
+                    self.join(index, first + leftmost);
+                }
+                if let Some(rightmost) = near.next_back() {
+                    self.join(index, first + rightmost);
                 }
                 budget.spend(1)?;
             }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use life_app::parse::{self, InvalidValue};
 use life_app::search::Shard;
 use life_app::source::GivenRule;
-use life_core::{Seed, Symmetry};
+use life_core::{InstructionSet, Seed, Symmetry};
 
 use crate::flags::{self, MemoryArgs};
 
@@ -61,6 +61,10 @@ pub struct Args {
     /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = flags::threads)]
     pub threads: Option<NonZeroUsize>,
+
+    /// The vector instructions to use [default: the fastest that the processor has]
+    #[arg(long, value_name = "SET", value_parser = flags::instruction_set())]
+    pub simd: Option<InstructionSet>,
 
     /// Stop and save after this long, such as 10s or 5m
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]

@@ -131,7 +131,7 @@ fn run_soups(
     args: &Args,
 ) -> Result<Option<Error>> {
     let reporter = checkpoint.reporter;
-    let mut options = Options::default();
+    let mut options = Options::default().instructions(args.simd.unwrap_or_default());
     if let Some(threads) = args.threads {
         options = options.threads(threads);
     }

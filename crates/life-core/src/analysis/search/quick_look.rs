@@ -86,7 +86,7 @@ impl QuickLook {
                     finding => is_converging = matches!(finding, Finding::Converging),
                 }
                 next_try = generation + generation / 8;
-            } else if looks.is_multiple_of(2) {
+            } else if looks.is_multiple_of(4) {
                 escapees.take_from(stepper, memo, budget)?;
             }
 

@@ -19,6 +19,8 @@ use crate::model::{Error, Stop, Topology, Universe};
 /// The limits of the full analysis. Changing these can change which soups count as unsettled.
 const MAX_GENERATIONS: u128 = 1 << 17;
 const MOST_CELLS: f64 = (1 << 18) as f64;
+/// The generations from when a soup settles to when that is seen.
+const USUAL_LATENESS: u128 = 128;
 /// If half of this many soups explode, the rule does.
 const SOUPS_TO_TRY: u64 = 8;
 
@@ -112,7 +114,14 @@ impl<'a> Searcher<'a> {
             ..start.clone()
         };
         let mut evolution = Evolution::new(&start, MAX_GENERATIONS, budget)?;
-        Ok(plane::first_generation_of(ash, &mut evolution, &[start], settled)? as u64)
+        // The quick look seldom goes on for long after a soup has settled.
+        let mut checkpoints = vec![start];
+        for lateness in [ash.generation / 8 + USUAL_LATENESS, USUAL_LATENESS] {
+            let last = checkpoints.last().expect("it has the start");
+            let generation = ash.generation.saturating_sub(lateness);
+            checkpoints.push(evolution.run(last, generation)?);
+        }
+        Ok(plane::first_generation_of(ash, &mut evolution, &checkpoints, settled)? as u64)
     }
 
     /// Adds the soup to `tally`. Too little memory is an error, since it must not change that.

@@ -2,13 +2,14 @@
 
 use sha2::{Digest, Sha256};
 
-use super::Pattern;
+use super::{Pattern, PatternBuilder};
 use crate::model::symmetry::Group;
-use crate::model::{Error, Symmetry};
+use crate::model::tree::Leaf;
+use crate::model::{Symmetry, set_bits};
 
 pub(super) const SIDE: u32 = 16;
 
-type Cell = (i128, i128);
+type Cell = (i32, i32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct CatagolueSoup {
@@ -26,25 +27,33 @@ impl CatagolueSoup {
     }
 
     /// The cells, as lifelib turns them, in a frame of [`size`] from (0, 0).
-    pub fn pattern(&self, symmetry: Symmetry) -> Result<Pattern, Error> {
+    pub fn pattern(&self, symmetry: Symmetry) -> Pattern {
         let [_, top, right, _] = edges(symmetry);
         let placed = |(x, y): Cell| match symmetry.parts() {
             (Group::HalfTurn, 1) => (y - top, right - x),
             _ => (right - x, y - top),
         };
-        Pattern::from_cells(self.cells(symmetry).into_iter().map(placed))
+        let mut rows = Leaf::default();
+        for (x, y) in self.cells(symmetry).into_iter().map(placed) {
+            rows[y as usize] |= 1 << x;
+        }
+        let mut builder = PatternBuilder::new();
+        builder.add_leaf(0, 0, &rows);
+        builder.build()
     }
 
     /// Some are there more than once.
     fn cells(&self, symmetry: Symmetry) -> Vec<Cell> {
         let (group, even_sides) = symmetry.parts();
-        let is_alive = |&(x, y): &Cell| self.digest[(2 * y + x / 8) as usize] << (x % 8) >= 0x80;
-        let side = i128::from(SIDE);
-        let square = (0..side).flat_map(|y| (0..side).map(move |x| (x, y)));
-        let drawn = square.filter(is_alive);
+        let mut drawn = Vec::with_capacity(8 * self.digest.len());
+        for (y, &row) in (0..).zip(self.digest.as_chunks().0) {
+            let row = u16::from_be_bytes(row).reverse_bits();
+            drawn.extend(set_bits(row.into()).map(|x| (x as i32, y)));
+        }
+        let drawn = drawn.into_iter();
 
         // The sum of a coordinate and its mirror image.
-        let sum = |is_even: bool| -i128::from(is_even);
+        let sum = |is_even: bool| -i32::from(is_even);
         let both = sum(even_sides == 2);
         let transposed = |(x, y): Cell| (y, x);
         let quarter_turn = |(x, y): Cell| (y, both - x);
@@ -94,10 +103,10 @@ pub(super) fn size(symmetry: Symmetry) -> [u128; 2] {
 }
 
 /// The first and the last column and row that a soup can have, before it is turned.
-fn edges(symmetry: Symmetry) -> [i128; 4] {
-    let last = i128::from(SIDE) - 1;
+fn edges(symmetry: Symmetry) -> [i32; 4] {
+    let last = SIDE as i32 - 1;
     let (group, even_sides) = symmetry.parts();
-    let [if_both, if_either] = [even_sides == 2, even_sides > 0].map(|is| -last - i128::from(is));
+    let [if_both, if_either] = [even_sides == 2, even_sides > 0].map(|is| -last - i32::from(is));
     let [left, top] = match group {
         Group::None | Group::Diagonal => [0, 0],
         Group::Mirror => [0, if_either],

@@ -85,7 +85,7 @@ impl Soup {
         let [columns, rows] = self.size()?;
         let seed = match self.source {
             Source::Generator { seed } => seed,
-            Source::Catagolue(soup) => return soup.pattern(self.symmetry),
+            Source::Catagolue(soup) => return Ok(soup.pattern(self.symmetry)),
         };
         let generators = self.symmetry.generators();
         // The leaves, the band that is being drawn, and an eighth more for the rest of the tree.

@@ -6,7 +6,10 @@ use super::Phase;
 use super::changes::Changes;
 use super::tile::Sheet;
 use crate::kernel::{Backend, Block, Loops};
-use crate::model::set_bits;
+
+/// Each gate waits for the one before it, so one tile alone would leave most of a core idle. Only
+/// AVX-512 has the registers for more.
+const TILES_IN_REGISTERS: usize = 2;
 
 /// The work on one sheet.
 pub(super) struct Visit<'a> {
@@ -28,21 +31,42 @@ impl Visit<'_> {
         loops: [&L; 2],
         generations: usize,
     ) {
+        if const { S::HAS_TERNARY } {
+            self.run_in_groups::<S, L, SHIFTED, TILES_IN_REGISTERS>(simd, loops, generations);
+        } else {
+            self.run_in_groups::<S, L, SHIFTED, 1>(simd, loops, generations);
+        }
+    }
+
+    #[inline(always)]
+    fn run_in_groups<S: Backend, L: Loops, const SHIFTED: bool, const TILES: usize>(
+        &mut self,
+        simd: S,
+        loops: [&L; 2],
+        generations: usize,
+    ) {
         let phase = if SHIFTED { Phase::Shifted } else { Phase::Home };
         let mut changes = *self.changes;
-        for index in set_bits(self.stale) {
-            let mut window = self.window::<S, SHIFTED>(simd, index, 0);
-            for step in 0..generations {
-                let mut before = window;
-                loops[step % 2].step_windows(simd, &mut before, &mut window);
+        let mut left = self.stale;
+        while left != 0 {
+            // The last tile fills up the last group. Storing it again changes nothing.
+            let last = 1 << left.ilog2();
+            let mut indices = [0; TILES];
+            let mut windows = [[Block::default(); TILES]; 2];
+            for at in 0..TILES {
+                indices[at] = (left | last).trailing_zeros() as usize;
+                left &= left.wrapping_sub(1);
+                [windows[0][at], windows[1][at]] = self.window::<S, SHIFTED>(simd, indices[at], 0);
             }
-            changes.store(
-                simd,
-                window.each_ref(),
-                self.target.plane_mut(index, 0),
-                index,
-                phase,
-            );
+            for step in 0..generations {
+                let mut before = windows;
+                let [before, after] = [before.as_flattened_mut(), windows.as_flattened_mut()];
+                loops[step % 2].step_windows(simd, before, after);
+            }
+            for (at, index) in indices.into_iter().enumerate() {
+                let window = [&windows[0][at], &windows[1][at]];
+                changes.store(simd, window, self.target.plane_mut(index, 0), index, phase);
+            }
         }
         *self.changes = changes;
     }
