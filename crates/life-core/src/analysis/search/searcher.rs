@@ -13,7 +13,7 @@ use crate::analysis::ash::{self, Ash};
 use crate::analysis::evolution::Evolution;
 use crate::analysis::plane::{self, Fate};
 use crate::analysis::species_memo::CENTRED_CORNER;
-use crate::engine::Budget;
+use crate::engine::{Budget, Engine};
 use crate::model::{Error, Stop, Topology, Universe};
 
 /// The limits of the full analysis. Changing these can change which soups count as unsettled.
@@ -119,7 +119,9 @@ impl<'a> Searcher<'a> {
         for lateness in [ash.generation / 8 + USUAL_LATENESS, USUAL_LATENESS] {
             let last = checkpoints.last().expect("it has the start");
             let generation = ash.generation.saturating_sub(lateness);
-            checkpoints.push(evolution.run(last, generation)?);
+            let mut stepper = evolution.budget.load(Engine::Sparse, last)?;
+            evolution.advance(&mut *stepper, generation)?;
+            checkpoints.push(evolution.universe_in(&*stepper));
         }
         Ok(plane::first_generation_of(ash, &mut evolution, &checkpoints, settled)? as u64)
     }
