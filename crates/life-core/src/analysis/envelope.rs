@@ -37,6 +37,17 @@ impl Envelope {
         Self::trace_around(stepper, 0, window, budget)
     }
 
+    /// Like [`Self::trace`], but it stops a generation sooner. That is enough to tell what repeats,
+    /// since the cells at the end of the window act on nothing within it.
+    pub fn trace_causes(
+        stepper: &mut dyn Stepper,
+        window: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let envelope = Self::trace(stepper, window - 1, budget)?;
+        Ok(Self { window, ..envelope })
+    }
+
     /// The same envelope, around the cells that come `lead` generations into the window.
     pub fn trace_around(
         stepper: &mut dyn Stepper,

@@ -16,7 +16,7 @@ const WINDOW: usize = 8;
 /// Each is compared with all the others.
 const MOST_SHIPS: usize = 256;
 /// A ship is taken out only if it is safe for this long.
-const LEAST_LEAD: f64 = 28.0;
+const LEAST_LEAD: f64 = 24.0;
 
 #[derive(Default)]
 pub(super) struct Escapees {
@@ -125,17 +125,28 @@ impl Escapees {
         if end as f64 <= self.safe_until {
             return Ok(());
         }
-        let ships = self.ships.iter();
-        let ships = ships.flat_map(|ship| ship.cells_at(generation as i64));
-        let whole = Universe {
-            pattern: stepper.pattern().union(&cells::pattern_of(ships, budget)?),
-            generation,
-            ..setting.clone()
-        };
+        let whole = self.reunited_with(stepper, setting, budget)?;
         self.clear();
         let is_back = stepper.reload(&whole)?;
         assert!(is_back, "an engine that gives up cells can be reloaded");
         Ok(())
+    }
+
+    /// The whole soup, in the generation of `stepper`.
+    pub fn reunited_with(
+        &self,
+        stepper: &dyn Stepper,
+        setting: &Universe,
+        budget: &mut Budget,
+    ) -> Result<Universe, Stop> {
+        let generation = stepper.generation();
+        let ships = self.ships.iter();
+        let ships = ships.flat_map(|ship| ship.cells_at(generation as i64));
+        Ok(Universe {
+            pattern: stepper.pattern().union(&cells::pattern_of(ships, budget)?),
+            generation,
+            ..setting.clone()
+        })
     }
 }
 

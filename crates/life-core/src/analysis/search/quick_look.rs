@@ -10,6 +10,8 @@ use crate::model::{Stop, Universe};
 
 /// The population is compared at this stride, which the commonest periods divide.
 const STRIDE: u128 = 24;
+const LOOKS_BETWEEN_ESCAPES: u64 = 3;
+const LOOKS_BETWEEN_CHECKPOINTS: u64 = 32;
 /// A soup that is not proved settled by this generation is unclear.
 const LAST_LOOK: u128 = 24_000;
 /// A soup that passes this population before then has exploded. Under Life, a puffer has a few
@@ -30,6 +32,8 @@ pub(super) enum Sight {
 
 pub(super) struct QuickLook {
     pub memo: SpeciesMemo,
+    /// Some generations of the last soup, in order, from which its lifespan is quicker to find.
+    pub checkpoints: Vec<Universe>,
     stepper: Option<Box<dyn Stepper>>,
     escapees: Escapees,
     /// At each look, with the ships that have escaped.
@@ -40,16 +44,19 @@ impl QuickLook {
     pub fn new(setting: &Universe) -> Self {
         Self {
             memo: SpeciesMemo::new(setting),
+            checkpoints: Vec::new(),
             stepper: None,
             escapees: Escapees::default(),
             populations: Vec::new(),
         }
     }
 
-    /// What it sees depends on nothing but the soup, which is in generation 0.
-    pub fn at(&mut self, soup: &Universe, budget: &mut Budget) -> Result<Sight, Stop> {
+    /// What it sees depends on nothing but the soup, which is in generation 0. Checkpoints are kept
+    /// from just before generation `long_life`.
+    pub fn at(&mut self, soup: &Universe, long_life: u128, budget: &mut Budget) -> Result<Sight, Stop> {
         let Self {
             memo,
+            checkpoints,
             escapees,
             populations,
             ..
@@ -57,6 +64,7 @@ impl QuickLook {
         let stepper = budget.reload(&mut self.stepper, soup)?;
         escapees.clear();
         populations.clear();
+        checkpoints.clear();
         memo.make_room(budget);
         let mut earlier = [None; 2];
         let mut next_try = 0;
@@ -72,6 +80,10 @@ impl QuickLook {
             if population > MOST_CELLS {
                 return Ok(Sight::Exploding);
             }
+            let is_long_lived = generation + u128::from(LOOKS_BETWEEN_CHECKPOINTS) * STRIDE > long_life;
+            if is_long_lived && looks.is_multiple_of(LOOKS_BETWEEN_CHECKPOINTS) {
+                checkpoints.push(escapees.reunited_with(stepper, soup, budget)?);
+            }
             let is_steady = earlier == [Some(stepped); 2];
             earlier = [earlier[1], Some(stepped)];
             let is_asleep = stepper.period().is_some();
@@ -86,7 +98,7 @@ impl QuickLook {
                     finding => is_converging = matches!(finding, Finding::Converging),
                 }
                 next_try = generation + generation / 8;
-            } else if looks.is_multiple_of(4) {
+            } else if looks.is_multiple_of(LOOKS_BETWEEN_ESCAPES) {
                 escapees.take_from(stepper, memo, budget)?;
             }
 
@@ -113,9 +125,9 @@ fn look_for_ash(
         let generation = stepper.generation();
         escapees.guard(stepper, generation + window as u128, &memo.setting, budget)?;
         let ships = escapees.pieces_at(generation, memo, budget)?;
-        let envelope = Envelope::trace(stepper, window, budget)?;
+        let envelope = Envelope::trace_causes(stepper, window, budget)?;
         match Ash::find_beside(ships, envelope, memo, budget)? {
-            Finding::Active => {}
+            Finding::Active => budget.advance(stepper, generation + window as u128)?,
             finding => return Ok(finding),
         }
     }

@@ -13,14 +13,14 @@ use crate::analysis::ash::{self, Ash};
 use crate::analysis::evolution::Evolution;
 use crate::analysis::plane::{self, Fate};
 use crate::analysis::species_memo::CENTRED_CORNER;
-use crate::engine::{Budget, Engine};
+use crate::engine::Budget;
 use crate::model::{Error, Stop, Topology, Universe};
 
 /// The limits of the full analysis. Changing these can change which soups count as unsettled.
 const MAX_GENERATIONS: u128 = 1 << 17;
 const MOST_CELLS: f64 = (1 << 18) as f64;
-/// The generations from when a soup settles to when that is seen.
-const USUAL_LATENESS: u128 = 128;
+/// A shorter life is quick to run again, and needs no checkpoints.
+const LONG_LIFE: u128 = 3000;
 /// If half of this many soups explode, the rule does.
 const SOUPS_TO_TRY: u64 = 8;
 
@@ -28,6 +28,7 @@ const SOUPS_TO_TRY: u64 = 8;
 struct Candidate {
     soup: u64,
     ash: Ash,
+    checkpoints: Vec<Universe>,
 }
 
 pub(super) struct Searcher<'a> {
@@ -52,7 +53,7 @@ impl<'a> Searcher<'a> {
     pub fn check_rule(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let mut exploding = 0;
         for soup in 0..SOUPS_TO_TRY {
-            let sight = self.quick_look.at(&self.universe(soup)?, budget)?;
+            let sight = self.quick_look.at(&self.universe(soup)?, u128::MAX, budget)?;
             exploding += u64::from(matches!(sight, Sight::Exploding));
             if 2 * exploding >= SOUPS_TO_TRY {
                 return Err(Error::ExplosiveRule.into());
@@ -77,11 +78,13 @@ impl<'a> Searcher<'a> {
         let mut candidates = Vec::new();
         for soup in soups {
             tally.soups += 1;
-            match self.quick_look.at(&self.universe(soup)?, budget)? {
+            let long_life = LONG_LIFE.max(to_beat(&tally));
+            match self.quick_look.at(&self.universe(soup)?, long_life, budget)? {
                 Sight::Settled(ash) => {
                     ash::objects_of(&ash.pieces).for_each(|code| tally.count(code, 1, soup));
                     if ash.generation >= to_beat(&tally) {
-                        candidates.push(Candidate { soup, ash });
+                        let checkpoints = std::mem::take(&mut self.quick_look.checkpoints);
+candidates.push(Candidate { soup, ash, checkpoints });
                     }
                 }
                 Sight::Exploding => tally.unsettled.push(soup),
@@ -90,11 +93,11 @@ impl<'a> Searcher<'a> {
         }
 
         candidates.sort_by_key(|candidate| candidate.ash.generation);
-        while let Some(Candidate { soup, ash }) = candidates.pop() {
-            if ash.generation < to_beat(&tally) {
+        while let Some(candidate) = candidates.pop() {
+            if candidate.ash.generation < to_beat(&tally) {
                 break;
             }
-            tally.note_lifespan(soup, self.lifespan(soup, &ash, budget)?);
+            tally.note_lifespan(candidate.soup, self.lifespan(candidate, budget)?);
         }
         Ok(tally)
     }
@@ -106,7 +109,12 @@ impl<'a> Searcher<'a> {
         Universe::new(cells.translated(x, y)?, rule, Topology::default())
     }
 
-    fn lifespan(&self, soup: u64, ash: &Ash, budget: &mut Budget) -> Result<u64, Stop> {
+    fn lifespan(&self, candidate: Candidate, budget: &mut Budget) -> Result<u64, Stop> {
+        let Candidate {
+            soup,
+            ash,
+            mut checkpoints,
+        } = candidate;
         let start = self.universe(soup)?;
         let settled = Universe {
             pattern: ash.pattern_at(ash.generation, budget)?,
@@ -114,16 +122,8 @@ impl<'a> Searcher<'a> {
             ..start.clone()
         };
         let mut evolution = Evolution::new(&start, MAX_GENERATIONS, budget)?;
-        // The quick look seldom goes on for long after a soup has settled.
-        let mut checkpoints = vec![start];
-        for lateness in [ash.generation / 8 + USUAL_LATENESS, USUAL_LATENESS] {
-            let last = checkpoints.last().expect("it has the start");
-            let generation = ash.generation.saturating_sub(lateness);
-            let mut stepper = evolution.budget.load(Engine::Sparse, last)?;
-            evolution.advance(&mut *stepper, generation)?;
-            checkpoints.push(evolution.universe_in(&*stepper));
-        }
-        Ok(plane::first_generation_of(ash, &mut evolution, &checkpoints, settled)? as u64)
+        checkpoints.insert(0, start);
+        Ok(plane::first_generation_of(&ash, &mut evolution, &checkpoints, settled)? as u64)
     }
 
     /// Adds the soup to `tally`. Too little memory is an error, since it must not change that.
