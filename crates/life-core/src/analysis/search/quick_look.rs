@@ -53,7 +53,12 @@ impl QuickLook {
 
     /// What it sees depends on nothing but the soup, which is in generation 0. Checkpoints are kept
     /// from just before generation `long_life`.
-    pub fn at(&mut self, soup: &Universe, long_life: u128, budget: &mut Budget) -> Result<Sight, Stop> {
+    pub fn at(
+        &mut self,
+        soup: &Universe,
+        long_life: u128,
+        budget: &mut Budget,
+    ) -> Result<Sight, Stop> {
         let Self {
             memo,
             checkpoints,
@@ -80,7 +85,8 @@ impl QuickLook {
             if population > MOST_CELLS {
                 return Ok(Sight::Exploding);
             }
-            let is_long_lived = generation + u128::from(LOOKS_BETWEEN_CHECKPOINTS) * STRIDE > long_life;
+            let is_long_lived =
+                generation + u128::from(LOOKS_BETWEEN_CHECKPOINTS) * STRIDE > long_life;
             if is_long_lived && looks.is_multiple_of(LOOKS_BETWEEN_CHECKPOINTS) {
                 checkpoints.push(escapees.reunited_with(stepper, soup, budget)?);
             }

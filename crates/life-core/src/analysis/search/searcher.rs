@@ -53,7 +53,9 @@ impl<'a> Searcher<'a> {
     pub fn check_rule(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let mut exploding = 0;
         for soup in 0..SOUPS_TO_TRY {
-            let sight = self.quick_look.at(&self.universe(soup)?, u128::MAX, budget)?;
+            let sight = self
+                .quick_look
+                .at(&self.universe(soup)?, u128::MAX, budget)?;
             exploding += u64::from(matches!(sight, Sight::Exploding));
             if 2 * exploding >= SOUPS_TO_TRY {
                 return Err(Error::ExplosiveRule.into());
@@ -79,12 +81,19 @@ impl<'a> Searcher<'a> {
         for soup in soups {
             tally.soups += 1;
             let long_life = LONG_LIFE.max(to_beat(&tally));
-            match self.quick_look.at(&self.universe(soup)?, long_life, budget)? {
+            match self
+                .quick_look
+                .at(&self.universe(soup)?, long_life, budget)?
+            {
                 Sight::Settled(ash) => {
                     ash::objects_of(&ash.pieces).for_each(|code| tally.count(code, 1, soup));
                     if ash.generation >= to_beat(&tally) {
                         let checkpoints = std::mem::take(&mut self.quick_look.checkpoints);
-candidates.push(Candidate { soup, ash, checkpoints });
+                        candidates.push(Candidate {
+                            soup,
+                            ash,
+                            checkpoints,
+                        });
                     }
                 }
                 Sight::Exploding => tally.unsettled.push(soup),
