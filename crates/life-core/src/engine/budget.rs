@@ -3,7 +3,7 @@
 use derive_more::{Deref, DerefMut};
 use web_time::Instant;
 
-use super::{SLICE, Stepper, load_as};
+use super::{SLICE, Stepper, load_as, sparse};
 use crate::engine::{Engine, Options};
 use crate::model::{Error, Meter, Stop, Universe};
 
@@ -29,7 +29,13 @@ impl<'a> Budget<'a> {
         Self { meter, options }
     }
 
+    /// The sparse engine is the quickest for single steps, and is replaced if the cells are too
+    /// scattered for it to hold.
     pub fn load(&self, engine: Engine, universe: &Universe) -> Result<Box<dyn Stepper>, Stop> {
+        let engine = match engine {
+            Engine::Sparse if sparse::may_outgrow(universe, self.options.memory) => Engine::Auto,
+            other => other,
+        };
         load_as(engine, universe, &self.options).map_err(|error| self.failure(error))
     }
 

@@ -10,7 +10,7 @@ use super::contact::{Contact, Track, UNBOUNDED, distinct};
 use super::machine::Pace;
 use crate::analysis::cells::{self, Cell, Cursor, Point};
 use crate::analysis::species::Piece;
-use crate::engine::{Budget, Engine};
+use crate::engine::{Budget, Engine, Stepper};
 use crate::model::{Rect, Stop, Universe};
 
 /// Two boxes that touch in more laps than this are given up on.
@@ -67,10 +67,11 @@ impl Scene<'_> {
                 .union(&cells::pattern_of(rest, budget)?),
             ..self.machine.clone()
         };
-        Ok(
-            horizon as f64 * whole.pattern.population().to_f64() <= MOST_CELLS_COMPARED
-                && self.is_undisturbed(&whole, horizon as i64, budget)?,
-        )
+        let gain = self.output.iter().map(|one| one.species.mean_population());
+        let laps = horizon as f64 / self.pace.period as f64;
+        let mean_population = whole.pattern.population().to_f64() + gain.sum::<f64>() * laps / 2.0;
+        Ok(horizon as f64 * mean_population <= MOST_CELLS_COMPARED
+            && self.is_undisturbed(&whole, horizon as i64, budget)?)
     }
 
     fn pieces(&self) -> impl Iterator<Item = &Piece> {
@@ -193,36 +194,47 @@ impl Scene<'_> {
         horizon: i64,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let (period, shift) = (self.pace.period as i64, self.pace.shift);
+        let period = self.pace.period as i64;
+        let laps = horizon / period + 1;
+        // Nearly every disturbance leaves a trace, and one look at the end finds that far sooner.
+        let mut real = budget.load(Engine::Auto, whole)?;
+        let machine = budget.load(Engine::Sparse, self.machine)?;
+        if !self.is_as_expected(&mut *real, &*machine, laps * period, budget)? {
+            return Ok(false);
+        }
         let mut real = budget.load(Engine::Sparse, whole)?;
-        let mut expected = Vec::new();
-        for lap in 0..=horizon / period {
+        for lap in 0..laps {
             let mut machine = budget.load(Engine::Sparse, self.machine)?;
             for since in 0..period {
-                let time = lap * period + since;
-                budget.advance(&mut *real, whole.generation + time as u128)?;
                 budget.advance(&mut *machine, whole.generation + since as u128)?;
-                expected.clear();
-                cells::collect(&*machine, &mut expected);
-                expected
-                    .iter_mut()
-                    .for_each(|cell| *cell = *cell + shift * lap);
-                expected.extend(
-                    self.rest
-                        .iter()
-                        .flat_map(|piece| cells_of(piece, time, Point::ZERO)),
-                );
-                for birth in 1..=lap {
-                    let born = |piece| cells_of(piece, time - birth * period, shift * birth);
-                    expected.extend(self.output.iter().flat_map(born));
-                }
-                budget.check_memory(size_of_val(&expected[..]))?;
-                if cells::pattern_of(expected.iter().copied(), budget)? != real.pattern() {
+                if !self.is_as_expected(&mut *real, &*machine, lap * period + since, budget)? {
                     return Ok(false);
                 }
             }
         }
         Ok(true)
+    }
+
+    /// Steps `real` to `time`. `machine` is alone, and as far into its first lap as that is into one.
+    fn is_as_expected(
+        &self,
+        real: &mut dyn Stepper,
+        machine: &dyn Stepper,
+        time: i64,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let (period, shift) = (self.pace.period as i64, self.pace.shift);
+        let lap = time / period;
+        budget.advance(real, self.machine.generation + time as u128)?;
+        let mut own = Vec::new();
+        cells::collect(machine, &mut own);
+        let own = own.into_iter().map(|cell| cell + shift * lap);
+        let rest = self.rest.iter().flat_map(|piece| piece.cells_at(time));
+        let output = (1..=lap).flat_map(|birth| {
+            let born = move |piece| cells_of(piece, time - birth * period, shift * birth);
+            self.output.iter().flat_map(born)
+        });
+        Ok(cells::pattern_of(own.chain(rest).chain(output), budget)? == real.pattern())
     }
 }
 

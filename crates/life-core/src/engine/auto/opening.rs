@@ -2,6 +2,7 @@
 //! baseline would cost.
 
 use super::referee::{Forecast, Role};
+use crate::engine::sparse::CHUNK_LEVEL;
 use crate::kernel::Ageing;
 use crate::model::Universe;
 use crate::model::rule::Mechanism;
@@ -20,9 +21,8 @@ const MOST_CELLS_IN_A_THIN_LEAF: f64 = 64.0;
 
 /// A small one is denser, but still has far fewer than random cells have.
 const MOST_CELLS_IN_A_BUILT_LEAF: f64 = 160.0;
-/// The sparse engine takes its memory in chunks of about this level, and of this many leaves. With
-/// more than a few hundred, which take megabytes, it matters if they are mostly empty.
-const CHUNK_LEVEL: u8 = 8;
+/// With more of the sparse engine's chunks than this, which take megabytes, it matters if they are
+/// mostly empty.
 const MANY_CHUNKS: f64 = 256.0;
 const MOST_LEAVES_IN_A_SCATTERED_CHUNK: f64 = 8.0;
 /// The seconds that it takes to get the memory for one plane of a chunk.

@@ -28,7 +28,7 @@ use chunks::Chunks;
 use foldhash::quality::FixedState;
 use rayon::prelude::*;
 use round::{Round, Scratch};
-use tile::{RIM, SIDE, Tile};
+use tile::{RIM, SIDE, Sheet, Tile};
 use visit::Visit;
 use web_time::Instant;
 
@@ -40,6 +40,8 @@ use crate::model::{
     Error, Pattern, PatternBuilder, Population, Rect, Topology, Universe, check_memory,
 };
 
+/// For one plane, in both phases.
+pub(super) const BYTES_FOR_A_CHUNK: usize = 2 * Sheet::TILES * size_of::<Tile>();
 /// A thread needs this many tiles to visit, or it waits longer than it works. It needs fewer if the
 /// kernel has more than this [cost](Kernel::cost).
 const TILES_FOR_A_THREAD: usize = 512;
