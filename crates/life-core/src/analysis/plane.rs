@@ -159,9 +159,10 @@ pub(super) fn follow(evolution: &mut Evolution, memo: &mut SpeciesMemo) -> Resul
                 Examination::Settled(ash) => {
                     return settled(ash, evolution, &checkpoints, now);
                 }
-                Examination::Gaining(growth) if last_growth == Some(growth) => {
-                    // A proof holds at any age.
-                    let is_last_try = age >= SOONEST_GROWTH;
+                Examination::Gaining(growth) => {
+                    // A proof holds at any age. Growth that has none must be seen twice.
+                    let is_same_again = last_growth.replace(growth) == Some(growth);
+                    let is_last_try = is_same_again && age >= SOONEST_GROWTH;
                     let proof = emitter::prove(evolution, &now, growth, is_last_try, memo);
                     let proof = match proof {
                         // Running out of time or memory only leaves the growth unexplained.
@@ -175,7 +176,6 @@ pub(super) fn follow(evolution: &mut Evolution, memo: &mut SpeciesMemo) -> Resul
                         return Ok(Fate::Grows(linear_growth(growth, proof, evolution)));
                     }
                 }
-                Examination::Gaining(growth) => last_growth = Some(growth),
                 Examination::Unclear => last_growth = None,
             }
         }
@@ -281,7 +281,8 @@ fn examine(
         let untried = windows(period, longest).filter(|&window| window > longest_tried);
         match look_for_ash(now, untried, memo, evolution.budget)? {
             Finding::Settled(ash) => return Ok(Examination::Settled(ash)),
-            Finding::Converging => break,
+            // No window will show ash, but a longer watch may yet show growth.
+            Finding::Converging => longest_tried = usize::MAX,
             Finding::Active => longest_tried = longest,
         }
     }

@@ -17,7 +17,7 @@ use crate::model::{Rect, Stop, Universe};
 const MOST_LAPS: i128 = 1 << 16;
 /// Over all generations, which takes some seconds.
 const MOST_CELLS_COMPARED: f64 = (1 << 28) as f64;
-/// The side of the blocks by which cells that are far apart are told quickly, in the rule's ranges.
+/// The least side of the blocks by which cells that are far apart are told quickly, in the rule's ranges.
 const BLOCK: i64 = 16;
 
 /// A bound on the times at which cells of different bodies share a neighbour.
@@ -267,7 +267,8 @@ fn touch(ours: &[Cell], theirs: &[Cell], distance: i64) -> bool {
 struct Ground {
     /// It holds their neighbours too.
     bounds: Rect,
-    block_side: i64,
+    /// The side of a block is two to this power.
+    block_level: u32,
     /// Their blocks, and those next to them.
     blocks: HashSet<Point>,
 }
@@ -277,7 +278,7 @@ impl Ground {
         let range = machine.rule.range();
         let mut ground = Self {
             bounds: machine.pattern.bounds().expect("it has output"),
-            block_side: BLOCK * i64::from(range),
+            block_level: (BLOCK as u32 * u32::from(range)).next_power_of_two().ilog2(),
             blocks: HashSet::new(),
         };
         let mut own = HashSet::new();
@@ -304,8 +305,8 @@ impl Ground {
 
     fn block_of(&self, place: Point) -> Point {
         Point {
-            x: place.x.div_euclid(self.block_side),
-            y: place.y.div_euclid(self.block_side),
+            x: place.x >> self.block_level,
+            y: place.y >> self.block_level,
         }
     }
 }
