@@ -1,9 +1,11 @@
 //! Lifespans and censuses under rules with more states or a longer range, and of what is large.
 
+use std::collections::BTreeSet;
+
 use life_core::{Identity, Inquiry, Pattern, Topology, Universe};
 
 use crate::families::States;
-use crate::specimens::{census, identify, inquire, pattern};
+use crate::specimens::{CORDERSHIP, census, identify, inquire, pattern};
 use crate::states::pattern_of;
 
 fn on_the_plane(cells: Pattern, rule: &str) -> Universe {
@@ -34,7 +36,7 @@ fn a_cycle_that_is_too_large_to_take_apart_is_one_object() {
 #[test]
 fn scattered_objects_have_a_census_but_no_code_for_the_whole() {
     let block = pattern("OO OO");
-    let place = |index: i128| block.translated(index * 7919 % 900_000, index * 9).unwrap();
+    let place = |index: i128| block.translated(index * 7919 % 900_000, index * 3001).unwrap();
     let sheet = (1..300).fold(block.clone(), |sheet, index| sheet.union(&place(index)));
     let identity = inquire(Inquiry::default(), sheet).identity;
     let Identity::Repeats {
@@ -47,4 +49,31 @@ fn scattered_objects_have_a_census_but_no_code_for_the_whole() {
     };
     assert!(apgcode.is_none());
     assert_eq!(left, census(&[("xs4_33", 300)]));
+}
+
+#[test]
+fn a_spaceship_is_one_object_with_the_sparks_that_die_behind_it() {
+    let block = pattern("OO OO").translated(300, 300).unwrap();
+    let mut censuses = BTreeSet::new();
+    for phase in (0..96).step_by(5) {
+        let ship = Universe::from(pattern(CORDERSHIP)).after(phase).unwrap();
+        let Identity::Repeats { census: alone, .. } = identify(ship.clone()) else {
+            panic!("phase {phase} does not repeat")
+        };
+        let Identity::Settles {
+            lifespan: 0,
+            census: mut beside,
+            ..
+        } = identify(ship.pattern().union(&block))
+        else {
+            panic!("phase {phase} is not settled beside a block")
+        };
+        assert_eq!(beside.remove("xs4_33"), Some(1));
+        censuses.extend([alone, beside]);
+    }
+    let codes = Vec::from_iter(censuses.into_iter().flatten());
+    assert!(
+        matches!(&codes[..], [(code, 1)] if code.starts_with("xq96_")),
+        "{codes:?}"
+    );
 }

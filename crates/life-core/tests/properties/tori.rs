@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::plain::{self, Cell, Seams, Space, World};
-use crate::specimens::{GLIDER, census, inquire, object, pattern};
+use crate::specimens::{CORDERSHIP, GLIDER, census, inquire, object, pattern};
 use crate::{random, seeded};
 
 const LWSS: &str = "xq4_6frc";
@@ -21,16 +21,6 @@ const OBJECTS: [&str; 8] = [
     "xq4_153",
     LWSS,
 ];
-const CORDERSHIP: &str = "\
-    ............O ............O.....OOO ...........O.O...OO..O ............O...O.....O \
-    ............O...O .................O..OO ..................OO...........OO \
-    ...............................OO . . . . . . .OOO...................................OO \
-    .OOO.....................O.............OO ..O............OO.........OO \
-    ...OO.........O.OOO........OO ....O.........O...O..........O ...O...........OO.O.....OOOOO \
-    ................O..........O . . .OO .OO ..O ..O .O.O O .O..OO ..O...O ....OO ....O . . . . . . \
-    ......OO ......OO ...................O ...................OOO ....................OO \
-    ....................O . ..................OO.O ..................OOOO ....................OO";
-
 fn torus(width: i128, height: i128) -> Space {
     Space {
         seams: Seams::Torus(0, 0),
@@ -90,6 +80,7 @@ fn verdict(findings: &Findings) -> String {
         details.bounds =
             life_core::Rect::new(0, 0, details.bounds.width(), details.bounds.height()).unwrap();
         details.rule_range = None;
+        details.life_like_range = None;
         details
     });
     let objects = findings.objects.iter().flatten();
