@@ -10,8 +10,8 @@ use super::envelope::Envelope;
 use super::species::Piece;
 use super::species_memo::SpeciesMemo;
 use super::{Census, collisions};
-use crate::engine::Budget;
-use crate::model::{Pattern, Stop};
+use crate::engine::{Budget, Engine};
+use crate::model::{Pattern, Stop, Universe};
 
 /// Enough for the commonest objects, and cheap enough to try every time.
 pub(super) const FIRST_WINDOW: usize = 4;
@@ -43,12 +43,62 @@ pub(super) struct Motion {
 }
 
 impl Ash {
-    pub fn find(
+    /// Tries each window in turn, for as long as something does not repeat.
+    pub fn look_for(
+        now: &Universe,
+        windows: impl Iterator<Item = usize>,
+        may_have_sparks: bool,
+        memo: &mut SpeciesMemo,
+        budget: &mut Budget,
+    ) -> Result<Finding, Stop> {
+        for window in windows {
+            let mut stepper = budget.load(Engine::Sparse, now)?;
+            let envelope = Envelope::trace(&mut *stepper, window, budget)?;
+            drop(stepper);
+            let mut finding = Self::find(envelope, memo, budget)?;
+            if matches!(finding, Finding::Active) && may_have_sparks && window > FIRST_WINDOW {
+                finding = Self::find_with_sparks(now, window, memo, budget)?;
+            }
+            if !matches!(finding, Finding::Active) {
+                return Ok(finding);
+            }
+        }
+        Ok(Finding::Active)
+    }
+
+    fn find(
         envelope: Envelope,
         memo: &mut SpeciesMemo,
         budget: &mut Budget,
     ) -> Result<Finding, Stop> {
         Self::find_beside(Vec::new(), envelope, memo, budget)
+    }
+
+    /// Like [`Self::find`], in `now`. It takes twice as long, and also finds a spaceship that has left
+    /// a spark to die behind it, which only their past joins.
+    fn find_with_sparks(
+        now: &Universe,
+        window: usize,
+        memo: &mut SpeciesMemo,
+        budget: &mut Budget,
+    ) -> Result<Finding, Stop> {
+        let lead = window.next_multiple_of(2);
+        let mut stepper = budget.load(Engine::Sparse, now)?;
+        let envelope = Envelope::trace_around(&mut *stepper, lead, lead + window, budget)?;
+        let mut ash = match Self::find(envelope, memo, budget)? {
+            Finding::Settled(ash) => ash,
+            finding => return Ok(finding),
+        };
+        let was_ash_already = !ash.may_meet_from(now.generation, budget)?
+            && ash.pattern_at(now.generation, budget)? == now.pattern;
+        if !was_ash_already {
+            return Ok(Finding::Active);
+        }
+        for piece in &mut ash.pieces {
+            *piece = memo.aged(piece, -(lead as i64), budget)?;
+        }
+        ash.generation = now.generation;
+        Ok(Finding::Settled(ash))
     }
 
     /// With more `pieces`, which are known to meet nothing during the envelope's window.

@@ -6,14 +6,13 @@
 
 use super::ash::{self, Ash, FIRST_WINDOW, Finding, MOST_WINDOW_CELLS, Motion};
 use super::cycle::{self, CycleWatch, Leg};
-use super::envelope::Envelope;
 use super::evolution::Evolution;
 use super::names::{self, apgcode_of};
 use super::objects::Remains;
 use super::rhythm::{self, Rhythm};
 use super::species_memo::SpeciesMemo;
 use super::{Census, Identity, Outcome, cells, emitter};
-use crate::engine::{Budget, Engine};
+use crate::engine::Engine;
 use crate::model::{Stop, Universe};
 
 /// The age of the second look, and the generations of the shortest watch.
@@ -228,7 +227,7 @@ fn cycling(
         let wanted = (motion.period as f64).max(FIRST_WINDOW as f64) * periods;
         let longest = wanted.min(MOST_WINDOW_CELLS / population) as usize;
         let windows = windows(motion.period as usize, longest);
-        if let Finding::Settled(ash) = look_for_ash(&now, windows, memo, evolution.budget)? {
+        if let Finding::Settled(ash) = Ash::look_for(&now, windows, true, memo, evolution.budget)? {
             return settled(ash, evolution, checkpoints, now);
         }
     }
@@ -265,7 +264,8 @@ fn examine(
             evolution.advance(&mut *stepper, now.generation + populations.len() as u128)?;
             populations.push(stepper.population().to_f64() as i64);
         }
-        let period = match Rhythm::of(&populations) {
+        let rhythm = Rhythm::of(&populations);
+        let period = match rhythm {
             Some(rhythm) if rhythm.rate() == 0.0 => rhythm.period,
             Some(rhythm) if rhythm.rate() > 0.0 && length == watch => {
                 return Ok(Examination::Gaining(rhythm));
@@ -279,7 +279,7 @@ fn examine(
         // The population can repeat sooner than the cells do, so ever longer windows are tried.
         let longest = length.min((MOST_WINDOW_CELLS / populations[0].max(1) as f64) as usize);
         let untried = windows(period, longest).filter(|&window| window > longest_tried);
-        match look_for_ash(now, untried, memo, evolution.budget)? {
+        match Ash::look_for(now, untried, rhythm.is_some(), memo, evolution.budget)? {
             Finding::Settled(ash) => return Ok(Examination::Settled(ash)),
             // No window will show ash, but a longer watch may yet show growth.
             Finding::Converging => longest_tried = usize::MAX,
@@ -294,23 +294,6 @@ fn windows(period: usize, longest: usize) -> impl Iterator<Item = usize> {
     let shortest = period.max(FIRST_WINDOW).min(longest);
     let longer = move |&window: &usize| (window < longest).then(|| longest.min(4 * window));
     std::iter::successors((longest > 0).then_some(shortest), longer)
-}
-
-/// Tries each window in turn, for as long as something does not repeat.
-fn look_for_ash(
-    now: &Universe,
-    windows: impl Iterator<Item = usize>,
-    memo: &mut SpeciesMemo,
-    budget: &mut Budget,
-) -> Result<Finding, Stop> {
-    for window in windows {
-        let envelope = Envelope::trace(&mut *budget.load(Engine::Sparse, now)?, window, budget)?;
-        match Ash::find(envelope, memo, budget)? {
-            Finding::Active => {}
-            finding => return Ok(finding),
-        }
-    }
-    Ok(Finding::Active)
 }
 
 fn linear_growth(rhythm: Rhythm, proof: emitter::Proof, evolution: &Evolution) -> Identity {

@@ -93,6 +93,13 @@ impl SpeciesMemo {
         })
     }
 
+    /// The same piece, with the phase that it has at an even `time` as its first.
+    pub fn aged(&mut self, piece: &Piece, time: i64, budget: &mut Budget) -> Result<Piece, Stop> {
+        let cells = piece.cells_at(time).collect();
+        let aged = self.piece_of(cells, piece.species.period(), budget)?;
+        aged.ok_or(Stop::TooLarge)
+    }
+
     fn learn(
         &mut self,
         shape: Vec<Cell>,

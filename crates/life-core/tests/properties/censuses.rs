@@ -36,7 +36,11 @@ fn a_cycle_that_is_too_large_to_take_apart_is_one_object() {
 #[test]
 fn scattered_objects_have_a_census_but_no_code_for_the_whole() {
     let block = pattern("OO OO");
-    let place = |index: i128| block.translated(index * 7919 % 900_000, index * 3001).unwrap();
+    let place = |index: i128| {
+        block
+            .translated(index * 7919 % 900_000, index * 3001)
+            .unwrap()
+    };
     let sheet = (1..300).fold(block.clone(), |sheet, index| sheet.union(&place(index)));
     let identity = inquire(Inquiry::default(), sheet).identity;
     let Identity::Repeats {

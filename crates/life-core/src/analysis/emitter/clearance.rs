@@ -278,7 +278,9 @@ impl Ground {
         let range = machine.rule.range();
         let mut ground = Self {
             bounds: machine.pattern.bounds().expect("it has output"),
-            block_level: (BLOCK as u32 * u32::from(range)).next_power_of_two().ilog2(),
+            block_level: (BLOCK as u32 * u32::from(range))
+                .next_power_of_two()
+                .ilog2(),
             blocks: HashSet::new(),
         };
         let mut own = HashSet::new();

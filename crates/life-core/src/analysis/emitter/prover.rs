@@ -1,5 +1,7 @@
 //! Taking a growing pattern apart into machines and ash.
 
+use std::iter::once;
+
 use hashbrown::HashSet;
 
 use super::clearance::Scene;
@@ -8,12 +10,10 @@ use super::machine::{Machine, Pace};
 use super::spread::Spread;
 use crate::analysis::ash::{Ash, FIRST_WINDOW, Finding, MOST_WINDOW_CELLS};
 use crate::analysis::cells::{self, Cell};
-use crate::analysis::envelope::Envelope;
 use crate::analysis::evolution::Evolution;
 use crate::analysis::rhythm::Rhythm;
 use crate::analysis::species::Piece;
 use crate::analysis::species_memo::SpeciesMemo;
-use crate::engine::Engine;
 use crate::model::{Stop, Universe};
 
 /// The windows in which ash is looked for. The last is for the Corderships.
@@ -182,13 +182,12 @@ impl Prover<'_, '_, '_> {
     fn ash_of(&mut self, universe: &Universe) -> Result<Option<Vec<Piece>>, Stop> {
         let budget = &mut *self.evolution.budget;
         let population = universe.pattern.population().to_f64();
-        for window in WINDOWS {
-            if window as f64 * population > MOST_WINDOW_CELLS {
-                break;
-            }
-            let mut stepper = budget.load(Engine::Sparse, universe)?;
-            let envelope = Envelope::trace(&mut *stepper, window, budget)?;
-            if let Finding::Settled(ash) = Ash::find(envelope, self.memo, budget)? {
+        let fits = |&window: &usize| window as f64 * population <= MOST_WINDOW_CELLS;
+        for window in WINDOWS.into_iter().take_while(fits) {
+            let may_have_sparks = WINDOWS.last() == Some(&window);
+            let finding =
+                Ash::look_for(universe, once(window), may_have_sparks, self.memo, budget)?;
+            if let Finding::Settled(ash) = finding {
                 return Ok(Some(ash.pieces));
             }
         }

@@ -46,7 +46,7 @@ impl Escapees {
         memo: &mut SpeciesMemo,
         budget: &mut Budget,
     ) -> Result<Vec<Piece>, Stop> {
-        let at_generation = |ship| aged(ship, generation as i64, memo, budget);
+        let at_generation = |ship| memo.aged(ship, generation as i64, budget);
         self.ships.iter().map(at_generation).collect()
     }
 
@@ -92,7 +92,7 @@ impl Escapees {
             if least_lead < LEAST_LEAD || self.ships.len() >= MOST_SHIPS {
                 return Ok(false);
             }
-            let ship = aged(&ship, -(generation as i64), memo, budget)?;
+            let ship = memo.aged(&ship, -(generation as i64), budget)?;
             let mut others = self.ships.iter().chain(&found);
             if others.any(|other| collisions::boxes_meet(&ship, other, now)) {
                 return Ok(false);
@@ -148,17 +148,6 @@ impl Escapees {
             ..setting.clone()
         })
     }
-}
-
-/// The same ship, with the phase that it has at `time` as its first.
-fn aged(
-    ship: &Piece,
-    time: i64,
-    memo: &mut SpeciesMemo,
-    budget: &mut Budget,
-) -> Result<Piece, Stop> {
-    let piece = memo.piece_of(ship.cells_at(time).collect(), WINDOW, budget)?;
-    Ok(piece.expect("each phase of a ship is a ship"))
 }
 
 /// The generations from `time` in which nothing that starts in `rest` can meet the ship. Only the
