@@ -226,15 +226,24 @@ impl Scene<'_> {
         let (period, shift) = (self.pace.period as i64, self.pace.shift);
         let lap = time / period;
         budget.advance(real, self.machine.generation + time as u128)?;
-        let mut own = Vec::new();
-        cells::collect(machine, &mut own);
-        let own = own.into_iter().map(|cell| cell + shift * lap);
+        let population = real.population().to_f64() as usize;
+        budget.check_memory(population * 2 * size_of::<Cell>())?;
+        budget.spend(population)?;
+        let mut expected = HashSet::with_capacity(population);
+        machine.for_each_cell(&mut |x, y, state| {
+            expected.insert(Cell::narrowed(x, y, state) + shift * lap);
+        });
         let rest = self.rest.iter().flat_map(|piece| piece.cells_at(time));
         let output = (1..=lap).flat_map(|birth| {
             let born = move |piece| cells_of(piece, time - birth * period, shift * birth);
             self.output.iter().flat_map(born)
         });
-        Ok(cells::pattern_of(own.chain(rest).chain(output), budget)? == real.pattern())
+        expected.extend(rest.chain(output));
+        let mut are_alike = expected.len() == population;
+        real.for_each_cell(&mut |x, y, state| {
+            are_alike &= expected.contains(&Cell::narrowed(x, y, state));
+        });
+        Ok(are_alike)
     }
 }
 

@@ -100,7 +100,11 @@ pub(super) fn prove(
             Attempt::TooEarly => {
                 let first = evolution.start.generation;
                 let later = first + LATER * (now.generation - first);
-                if attempts_left == 0 || later >= evolution.last {
+                let later_cells = LATER as f64 * now.pattern.population().to_f64();
+                if attempts_left == 0
+                    || later >= evolution.last
+                    || later_cells > evolution.most_cells
+                {
                     break;
                 }
                 now = evolution.run(&now, later)?;

@@ -14,9 +14,9 @@ const LOOKS_BETWEEN_ESCAPES: u64 = 3;
 const LOOKS_BETWEEN_CHECKPOINTS: u64 = 32;
 /// A soup that is not proved settled by this generation is unclear.
 const LAST_LOOK: u128 = 24_000;
-/// A soup that passes this population before then has exploded. Under Life, a puffer has a few
+/// A soup that passes this population has exploded. Under Life, a puffer has a few
 /// thousand.
-const MOST_CELLS: usize = 50_000;
+pub(super) const MOST_CELLS: usize = 50_000;
 /// From this many looks on, each time that they have doubled, a longer rhythm is looked for.
 const FEWEST_LOOKS_FOR_A_RHYTHM: usize = 64;
 /// The windows to try if the engine is asleep, and if only its population is steady.

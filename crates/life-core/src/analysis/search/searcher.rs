@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::quick_look::{QuickLook, Sight};
+use super::quick_look::{MOST_CELLS, QuickLook, Sight};
 use super::{Search, Tally};
 use crate::analysis::Identity;
 use crate::analysis::ash::{self, Ash};
@@ -16,9 +16,8 @@ use crate::analysis::species_memo::CENTRED_CORNER;
 use crate::engine::Budget;
 use crate::model::{Error, Stop, Topology, Universe};
 
-/// The limits of the full analysis. Changing these can change which soups count as unsettled.
+/// The limit of the full analysis. Changing it can change which soups count as unsettled.
 const MAX_GENERATIONS: u128 = 1 << 17;
-const MOST_CELLS: f64 = (1 << 18) as f64;
 /// A shorter life is quick to run again, and needs no checkpoints.
 const LONG_LIFE: u128 = 3000;
 /// If half of this many soups explode, the rule does.
@@ -138,7 +137,7 @@ impl<'a> Searcher<'a> {
     /// Adds the soup to `tally`. Too little memory is an error, since it must not change that.
     fn analyse(&mut self, soup: u64, tally: &mut Tally, budget: &mut Budget) -> Result<(), Stop> {
         let mut evolution = Evolution::new(&self.universe(soup)?, MAX_GENERATIONS, budget)?;
-        evolution.most_cells = MOST_CELLS;
+        evolution.most_cells = MOST_CELLS as f64;
         evolution.is_strict = true;
         let (census, lifespan) = match plane::follow(&mut evolution, &mut self.quick_look.memo) {
             Ok(Fate::Settles { ash, generation }) => {
