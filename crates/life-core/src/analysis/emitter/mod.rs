@@ -89,11 +89,7 @@ pub(super) fn prove(
     let mut now = now.clone();
     let attempts = if is_last_try { LAST_ATTEMPTS } else { 1 };
     for attempts_left in (0..attempts).rev() {
-        let mut prover = Prover {
-            evolution,
-            memo,
-            rhythm,
-        };
+        let mut prover = Prover::new(evolution, memo, rhythm);
         let parts = match prover.explain(&now, rhythm.rate())? {
             Attempt::Proved(parts) => parts,
             Attempt::NoMachine => break,

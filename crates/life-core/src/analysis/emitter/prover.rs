@@ -45,13 +45,32 @@ pub(super) enum Attempt {
 }
 
 pub(super) struct Prover<'a, 'b, 'c> {
-    pub evolution: &'a mut Evolution<'b, 'c>,
-    pub memo: &'a mut SpeciesMemo,
+    evolution: &'a mut Evolution<'b, 'c>,
+    memo: &'a mut SpeciesMemo,
     /// That of the whole pattern.
-    pub rhythm: Rhythm,
+    rhythm: Rhythm,
+    /// Those of the machines that have been taken out of it.
+    spreads: Vec<Spread>,
+    /// The cells of each machine that has been taken out. If that failed, so would a multiple of its
+    /// period, or another order of taking machines out.
+    tried: HashSet<Vec<Cell>>,
 }
 
-impl Prover<'_, '_, '_> {
+impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
+    pub fn new(
+        evolution: &'a mut Evolution<'b, 'c>,
+        memo: &'a mut SpeciesMemo,
+        rhythm: Rhythm,
+    ) -> Self {
+        Self {
+            evolution,
+            memo,
+            rhythm,
+            spreads: Vec::new(),
+            tried: HashSet::new(),
+        }
+    }
+
     /// `now` gains `rate` cells in a generation, which its machines must account for.
     pub fn explain(&mut self, now: &Universe, rate: f64) -> Result<Attempt, Stop> {
         if rate < NO_GROWTH {
@@ -84,6 +103,9 @@ impl Prover<'_, '_, '_> {
                 let Some(cut) = self.cut(now, &clusters, pace, later_cells.clone())? else {
                     continue;
                 };
+                if self.tried.contains(&cut.machine) {
+                    continue;
+                }
                 match self.prove(now, &cut, pace, rate)? {
                     Attempt::NoMachine => {}
                     // Its multiples would only fail more slowly.
@@ -151,28 +173,30 @@ impl Prover<'_, '_, '_> {
         if rate_of_rest < -NO_GROWTH {
             return Ok(Attempt::NoMachine);
         }
+        self.tried.insert(cut.machine.clone());
+
+        let depth = self.spreads.len();
+        if depth > 0 || rate_of_rest >= NO_GROWTH {
+            let spread = Spread::of(&machine, self.evolution.budget)?;
+            if !self.spreads.iter().all(|other| spread.is_apart_from(other)) {
+                return Ok(Attempt::TooEarly);
+            }
+            self.spreads.push(spread);
+        }
         let rest = self.with_cells(now, cut.rest.iter().copied())?;
-        let mut parts = match self.explain(&rest, rate_of_rest)? {
-            Attempt::Proved(parts) => parts,
-            failure => return Ok(failure),
+        let attempt = self.explain(&rest, rate_of_rest)?;
+        self.spreads.truncate(depth);
+        let Attempt::Proved(mut parts) = attempt else {
+            return Ok(attempt);
         };
 
-        let budget = &mut *self.evolution.budget;
-        if !parts.machines.is_empty() {
-            let spread = Spread::of(&machine, budget)?;
-            for other in &parts.machines {
-                if !spread.is_apart_from(&Spread::of(other, budget)?) {
-                    return Ok(Attempt::TooEarly);
-                }
-            }
-        }
         let scene = Scene {
             machine: &machine.cells,
             pace,
             output: &machine.output,
             rest: &parts.rest,
         };
-        if !scene.is_clear(budget)? {
+        if !scene.is_clear(self.evolution.budget)? {
             return Ok(Attempt::TooEarly);
         }
         parts.machines.push(machine);
