@@ -1,5 +1,7 @@
 //! `life identify`.
 
+use std::collections::BTreeMap;
+
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
@@ -29,7 +31,10 @@ fn json(words: &str) -> Value {
 
 #[test]
 fn a_gun_is_proved_and_other_growth_is_said_to_be_observed() {
-    let gun = json("gosper-glider-gun");
+    let mut gun = json("gosper-glider-gun");
+    let code = gun["emitter"].as_object_mut().unwrap().remove("apgcode");
+    let code = code.as_ref().and_then(Value::as_str).unwrap();
+    assert!(code.starts_with("yl30_1_5_") && gun["census"] == json!({code: 1}));
     assert_eq!(
         [
             &gun["kind"],
@@ -140,4 +145,25 @@ fn a_bad_file_is_reported_and_the_rest_go_on() {
         transcript.ends_with("1 of 3 sources could not be identified\n[status 1]\n"),
         "{transcript}"
     );
+}
+
+#[test]
+fn a_source_that_fails_has_a_line_and_a_row_in_its_place() {
+    let lines = life("identify nothing glider --json");
+    let first: Value = serde_json::from_str(lines.lines().next().unwrap()).unwrap();
+    assert_eq!([&first["source"], &first["kind"]], ["nothing", "error"]);
+    assert!(lines.ends_with("[status 1]\n"), "{lines}");
+
+    let sandbox = Sandbox::new().with("=1,2.rle", "3o!");
+    let table = sandbox.life("identify =1,2.rle nothing r-pentomino --csv --details --objects");
+    let (rows, _) = table.split_once("[stderr]").unwrap();
+    let rows = csv::Reader::from_reader(rows.as_bytes()).into_deserialize();
+    let rows: Vec<BTreeMap<String, String>> = rows.map(Result::unwrap).collect();
+    let column = |name: &str| Vec::from_iter(rows.iter().map(|row| &row[name]));
+    assert_eq!(column("source"), ["'=1,2.rle", "nothing", "r-pentomino"]);
+    assert_eq!(column("kind"), ["oscillator", "error", "settles"]);
+    assert_eq!(column("lifespan"), ["", "", "1103"]);
+    assert_eq!(column("min_life_like_rule"), ["B3/S2", "", ""]);
+    assert_eq!(column("census")[0], "xp2_7:1");
+    assert_eq!(column("objects")[0], "xp2_7@0,0");
 }

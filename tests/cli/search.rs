@@ -1,6 +1,6 @@
 //! `life search`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::errors::assert_fails;
 use crate::sandbox::{Sandbox, life};
@@ -32,7 +32,7 @@ fn parts_that_do_not_make_a_whole_are_refused() {
     let sandbox = with_shards();
     let second = sandbox.read("2.json");
     let sandbox = sandbox
-        .with("later.json", second.replace("version\":2", "version\":99"))
+        .with("later.json", second.replace("version\":3", "version\":99"))
         .with("cut.json", &second[..99]);
     sandbox.life("search --soups 50 --seed 4 --shard 2/3 -o other.json");
     for (files, cause) in [
@@ -157,7 +157,7 @@ fn codes_from_before_the_rules_own_symmetries_are_not_added_to_new_ones() {
             "search --soups 8 --rule B2/S34H --shard {shard}/2 -o new-{shard}.json"
         ));
     }
-    let old = |name: &str| sandbox.read(name).replace("version\":2", "version\":1");
+    let old = |name: &str| sandbox.read(name).replace("version\":3", "version\":1");
     let (first, second) = (old("new-1.json"), old("new-2.json"));
     let unfinished = first.replace("\"total_soups\":8", "\"total_soups\":80");
     let sandbox = sandbox
@@ -192,8 +192,6 @@ fn a_symmetric_search_is_saved_and_merged_as_one() {
     }
     let whole = life(&format!("{SYMMETRIC} --json"));
     assert_eq!(sandbox.life("search merge 1.json 2.json --json"), whole);
-    // Release 0.1.0 would take version 1 for a search with no symmetry.
-    assert!(whole.starts_with(r#"{"format_version":2,"#), "{whole}");
 
     sandbox.life("search --soups 20 --shard 2/2 -o plain.json");
     let transcript = sandbox.life("search merge 1.json plain.json");
@@ -217,4 +215,69 @@ fn a_symmetric_soup_is_given_as_a_source() {
         "{summary}{verdict}"
     );
     assert_fails(&life("search --soups 5 --symmetry D3"), 2, "D8_4");
+}
+
+/// A search of one soup to a shard. That of shard 4145 makes two switch engines.
+const ONE_SOUP: &str = "search --soups 5000 --seed 1 --symmetry D2_+1 --json --shard";
+
+#[test]
+fn a_search_that_left_its_puffers_out_is_counted_again_before_it_is_added_to() {
+    let sandbox = Sandbox::new();
+    // Such a search listed the soup as unsettled, and counted nothing of it.
+    let today = sandbox.life(&format!("{ONE_SOUP} 4145/5000"));
+    let mut old: Value = serde_json::from_str(&today).unwrap();
+    let (code, soup) = old["examples"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .next_back()
+        .unwrap();
+    assert!(code.starts_with("yl144_"), "{today}");
+    old["unsettled"] = json!([soup]);
+    old["format_version"] = json!(2);
+    (old["census"], old["examples"]) = (json!({}), json!({}));
+    let other = sandbox.life(&format!("{ONE_SOUP} 1/5000"));
+    let sandbox = sandbox
+        .with("old.json", old.to_string())
+        .with("new.json", other);
+
+    let refusal = sandbox.life("search merge old.json new.json");
+    assert_fails(&refusal, 1, "earlier release");
+    assert!(
+        sandbox
+            .follow_advice(&refusal)
+            .contains("Block-laying switch engine")
+    );
+    assert_eq!(sandbox.read("old.json"), today);
+}
+
+#[test]
+fn the_summary_leads_with_discoveries_and_the_sheet_has_each_of_them() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.life("search --soups 1000 --rule B2-a/S12 -o all.json --sheet sheet.rle");
+    let place = |words| summary.find(words).expect(words);
+    // Just Friends is known for this oscillator.
+    assert!(
+        place("c/6 diagonal") < place("period 236") && place("period 236") < place("Commonest")
+    );
+
+    let census = |json: &str| {
+        let parsed: Value = serde_json::from_str(json).unwrap();
+        parsed["census"].as_object().unwrap().clone()
+    };
+    let mut expected = census(&sandbox.read("all.json"));
+    expected.retain(|code, _| !code.starts_with("xs"));
+    expected.values_mut().for_each(|count| *count = json!(1));
+    assert_eq!(census(&sandbox.life("identify sheet.rle --json")), expected);
+}
+
+#[test]
+fn a_haul_names_its_soups_as_catagolue_does() {
+    let summary = life("search --soups 20 --seed k_abc");
+    let line = summary.lines().last().unwrap();
+    let (lifespan, source) = line.trim().split_once("  ").unwrap();
+    assert!(source.starts_with("soup:16x16 --seed k_abc"), "{line}");
+    let verdict = life(&format!("identify {source}"));
+    assert!(verdict.contains(&format!("after {lifespan} generations")));
+    assert_fails(&life("search --soups 20 --seed 1e6"), 2, "plain digits");
 }

@@ -81,10 +81,8 @@ fn what_cannot_be_done_is_named() {
             "Missing.rule, .table or .tree is not in .",
         ),
         ("convert brians-glider --to cells", 1, "RLE (.rle)"),
-        ("convert bosco --to apgcode", 1, "only two-state rules"),
         ("run brians-glider --rule Life", 1, "cells in state 2"),
         ("run bosco --engine hash", 1, "the sparse engine can"),
-        ("search --soups 5 --rule /2/3", 2, "Generations"),
         ("render glider --hex -o out.png", 2, "hexagonal rule"),
     ] {
         assert_fails(&sandbox.life(words), status, message);
@@ -102,13 +100,21 @@ fn history_marks_where_cells_have_been_and_each_state_is_counted() {
 }
 
 #[test]
-fn a_verdict_has_no_census() {
-    assert_eq!(life("identify bosco"), "bosco: oscillator, period 166\n");
-    let json = life("identify brians-glider --json");
-    assert!(
-        json.contains(r#""kind":"spaceship""#) && !json.contains("census"),
-        "{json}"
-    );
+fn an_apgcode_with_states_is_read_back_under_its_rule() {
+    let verdict = life("identify brians-glider");
+    assert!(verdict.ends_with("  xq1_03_3\n"), "{verdict}");
+    let again = life("diff xq1_03_3 brians-glider --rule /2/3 --up-to shift,turn -q");
+    assert_eq!(again, "");
+}
+
+#[test]
+fn a_search_carries_its_rule_file() {
+    let sandbox = Sandbox::new().with("Fade.rule", fade(2));
+    let whole = sandbox.life("search --soups 20 --rule Fade.rule --json");
+    let first = sandbox.life("search --soups 5 --rule Fade.rule --json");
+    let part = first.replace(r#""total_soups":5"#, r#""total_soups":20"#);
+    let elsewhere = Sandbox::new().with("part.json", part);
+    assert_eq!(elsewhere.life("search --resume part.json --json"), whole);
 }
 
 #[test]

@@ -71,12 +71,22 @@ fn a_seed_gives_the_soup_that_it_gave_in_0_1_0() {
 
 #[test]
 fn a_search_from_0_1_0_merges_to_what_is_found_today() {
-    let sandbox = release("0.1.0");
+    assert_search_is_as_today("0.1.0", "search --soups 40 --seed 5 --json");
+}
+
+/// No soup of the stored searches has a gun or a puffer, so only their versions differ from today's.
+fn assert_search_is_as_today(version: &str, command: &str) {
+    let sandbox = release(version);
     let json = |words| serde_json::from_str::<Value>(&sandbox.life(words)).unwrap();
-    assert_eq!(
-        json("search merge search-1.json search-2.json --json"),
-        json("search --soups 40 --seed 5 --json")
-    );
+    let merge = "search merge search-1.json search-2.json --json";
+    let mut today = json(command);
+    let latest = std::mem::replace(&mut today["format_version"], 2.into());
+    assert_eq!(json(merge), today);
+
+    sandbox.life("search --resume search-1.json");
+    sandbox.life("search --resume search-2.json");
+    today["format_version"] = latest;
+    assert_eq!(json(merge), today);
 }
 
 #[test]
@@ -123,10 +133,6 @@ fn digests_are_those_of_0_2_0() {
 
 #[test]
 fn a_symmetric_search_from_0_2_0_merges_to_what_is_found_today() {
-    let sandbox = release("0.2.0");
-    let json = |words| serde_json::from_str::<Value>(&sandbox.life(words)).unwrap();
-    assert_eq!(
-        json("search merge search-1.json search-2.json --json"),
-        json("search --soups 40 --seed 5 --symmetry D2_+1 --json")
-    );
+    let command = "search --soups 40 --seed 5 --symmetry D2_+1 --json";
+    assert_search_is_as_today("0.2.0", command);
 }

@@ -1,5 +1,6 @@
 """Verdicts, comparisons and searches. The figures are LifeWiki's."""
 
+import json
 import pickle
 from collections import Counter
 
@@ -77,3 +78,51 @@ def test_a_search_names_soups_that_do_what_it_says():
 def test_a_search_that_cannot_end_is_refused():
     with pytest.raises(ValueError, match="explodes"):
         life.search(100, rule="B2/S")
+
+
+def test_a_search_is_saved_as_the_command_saves_it(tmp_path):
+    found = life.search(200, seed="k_abc", rule="12/34/3")
+    found.save(tmp_path / "found.json")
+    saved = json.loads((tmp_path / "found.json").read_text())
+    assert (saved["format_version"], saved["seed"], saved["soups"]) == (3, "k_abc", 200)
+    assert saved["census"] == found.census
+    assert all(soup.startswith("k_abc") for soup in saved["examples"].values())
+
+
+def test_a_search_that_was_pickled_before_puffers_were_counted_says_so(tmp_path):
+    found = life.search(10)
+    del vars(found)["format_version"], vars(found)["rule_file"]
+    pickle.loads(pickle.dumps(found)).save(tmp_path / "old.json")
+    assert json.loads((tmp_path / "old.json").read_text())["format_version"] == 2
+
+
+def test_discoveries_come_with_a_soup_and_on_a_sheet():
+    found = life.search(1000, rule="Just Friends")
+    discoveries = found.discoveries()
+    assert discoveries[0].speed == "c/6 diagonal"
+    slowest = next(one for one in discoveries if one.kind == "oscillator")
+    assert slowest.period == 236
+    assert slowest.apgcode in found.soup(slowest.soup).identify().census
+    assert found.sheet().identify().census == {one.apgcode: 1 for one in discoveries}
+
+
+def test_a_search_carries_its_rule_file(tmp_path):
+    rule = tmp_path / "Fade.rule"
+    rule.write_text("@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n"
+        "symmetries:none\n1,0,0,0,0,2\n")
+    found = life.search(5, rule=rule)
+    seed = next(iter(found.longest))
+    expected = life.load("soup:16x16", rule=rule, seed=seed)
+    rule.unlink()
+    assert found.soup(seed) == expected
+
+
+def test_cells_and_populations_have_their_states():
+    line = life.Pattern([[1, 2, 3, 3]], rule="WireWorld")
+    assert line.cells(states=True).tolist() == [[0, 0, 1], [1, 0, 2], [2, 0, 3], [3, 0, 3]]
+    assert line.population_by_state == {1: 1, 2: 1, 3: 2}
+    # The head has only its tail beside it, so the signal dies.
+    assert line.populations(2, by_state=True).tolist() == [[1, 1, 2], [0, 1, 3], [0, 0, 4]]
+    marked = life.load("blinker", history=True).step()
+    assert marked.population_by_state == {1: 3, 2: 2, 3: 0, 4: 0, 5: 0, 6: 0}
+    assert marked.cells(states=True).shape == (3, 3)

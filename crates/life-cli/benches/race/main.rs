@@ -19,6 +19,7 @@ mod plane;
 mod reading;
 mod rules;
 mod small_grids;
+mod soups;
 mod startup;
 mod states;
 mod threads;
@@ -45,6 +46,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("states", states::race),
     ("pictures", pictures::race),
     ("analysis", analysis::race),
+    ("soups", soups::race),
     ("limits", limits::race),
     #[cfg(feature = "gpu")]
     ("gpu", gpu::race),

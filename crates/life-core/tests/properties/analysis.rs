@@ -1,10 +1,9 @@
 //! Identifying patterns and searching soups.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 
 use life_core::{
-    Census, Error, Identity, Options, Pattern, Rule, Search, Soup, Tally, Topology, Universe,
+    Census, Identity, Options, Pattern, Rule, Search, Soup, Tally, Topology, Universe,
 };
 use proptest::prelude::*;
 
@@ -306,59 +305,4 @@ fn a_search_can_be_stopped_inside_a_soup() {
         crate::specimens::tally_of(&search, 9..10, &Options::default(), should_stop),
         Ok(Tally::default())
     );
-}
-
-fn search(soups: std::ops::Range<u64>, threads: usize) -> Tally {
-    let options = Options::default().threads(NonZeroUsize::new(threads).unwrap());
-    crate::specimens::tally_of(&Search::new(Rule::default(), 7), soups, &options, |_| false)
-        .unwrap()
-}
-
-#[test]
-fn a_search_is_the_sum_of_its_soups_however_it_is_divided() {
-    let (mut expected, mut lifespans) = (Census::new(), Vec::new());
-    for soup in 0..60 {
-        let seed = Search::new(Rule::default(), 7).seed_of(soup);
-        let Identity::Settles {
-            lifespan, census, ..
-        } = identify(Soup::new(16, 16).seed(seed).pattern(u64::MAX).unwrap())
-        else {
-            panic!()
-        };
-        census
-            .into_iter()
-            .for_each(|(code, count)| *expected.entry(code).or_default() += count);
-        lifespans.push((soup, lifespan as u64));
-    }
-    lifespans.sort_by_key(|&(_, lifespan)| std::cmp::Reverse(lifespan));
-    let (whole, mut parts) = (search(0..60, 1), search(25..60, 3));
-    assert_eq!(
-        (&whole.census, &whole.longest[..]),
-        (&expected, &lifespans[..10])
-    );
-    parts.add(search(0..25, 2));
-    assert_eq!(parts, whole);
-}
-
-#[test]
-fn a_search_agrees_with_catagolues_published_totals() {
-    // There 18,928,504,510,982 soups left 413,493,174,300,923 objects. One soup's count varies by
-    // about 25.
-    let tally = search(0..4000, 2);
-    let mean = tally.census.values().sum::<u64>() as f64 / 4000.0;
-    assert!((mean - 21.85).abs() < 1.5, "{mean}");
-    let mut codes: Vec<&String> = tally.census.keys().collect();
-    codes.sort_by_key(|&code| std::cmp::Reverse(tally.census[code]));
-    assert_eq!(codes[..3], ["xs4_33", "xp2_7", "xs6_696"]);
-}
-
-#[test]
-fn a_rule_that_explodes_is_refused() {
-    let outcome = crate::specimens::tally_of(
-        &Search::new("B2/S".parse().unwrap(), 0),
-        0..1,
-        &Options::default(),
-        |_| false,
-    );
-    assert_eq!(outcome, Err(Error::ExplosiveRule));
 }

@@ -3,13 +3,59 @@
 use std::collections::BTreeSet;
 
 use life_core::{Identity, Inquiry, Pattern, Topology, Universe};
+use proptest::collection::btree_set;
+use proptest::prelude::*;
 
-use crate::families::States;
+use crate::families::{Family, States, long_ranges, step, within_reach_of_one};
+use crate::plain::Space;
+use crate::seeded;
 use crate::specimens::{CORDERSHIP, census, identify, inquire, pattern};
-use crate::states::pattern_of;
+use crate::states::{painted, pattern_of};
 
 fn on_the_plane(cells: Pattern, rule: &str) -> Universe {
     Universe::new(cells, rule.parse().unwrap(), Topology::default()).unwrap()
+}
+
+/// The first generation that comes again within 60, and its period, unless the cells spread.
+fn first_repeat(mut cells: States, family: &Family) -> Option<(usize, usize)> {
+    let mut seen = Vec::new();
+    while seen.len() < 60 && cells.len() < 100 {
+        if let Some(first) = seen.iter().position(|earlier| *earlier == cells) {
+            return Some((first, seen.len() - first));
+        }
+        let next = step(&cells, family, Space::PLANE);
+        seen.push(std::mem::replace(&mut cells, next));
+    }
+    None
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn what_comes_to_rest_under_any_rule_has_the_plain_steppers_lifespan(
+        family in prop_oneof![within_reach_of_one(), long_ranges()],
+        live in btree_set((0..7i128, 0..7i128), 1..16),
+    ) {
+        // Marks settle later than the live cells, which are all that a verdict is about.
+        let name = family.rule.to_string();
+        let has_marks = name.ends_with("History") || name.ends_with("Super");
+        let cells = painted(&live, family.states);
+        if let Some((first, period)) = first_repeat(cells.clone(), &family) {
+            let universe = Universe::new(pattern_of(&cells), family.rule, Topology::default());
+            match identify(universe.unwrap()) {
+                Identity::Settles { lifespan, .. } if has_marks => {
+                    prop_assert!(lifespan as usize <= first);
+                }
+                Identity::Repeats { .. } | Identity::Empty if has_marks => {}
+                Identity::Settles { lifespan, .. } => prop_assert_eq!(lifespan as usize, first),
+                Identity::Repeats { period: ours, .. } => {
+                    prop_assert_eq!((0, ours as usize), (first, period));
+                }
+                other => prop_assert!(false, "{other:?}"),
+            }
+        }
+    }
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod objects;
 mod patterns;
 mod plain;
 mod random;
+mod searches;
 mod simulation;
 mod specimens;
 mod states;

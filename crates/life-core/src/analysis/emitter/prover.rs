@@ -20,6 +20,8 @@ use crate::model::{Stop, Universe};
 const WINDOWS: [usize; 5] = [FIRST_WINDOW, 8, 16, 48, 192];
 /// The most times that parts which came back by chance are taken out of a machine.
 const MOST_PRUNINGS: usize = 16;
+/// The periods that are tried in all, if the pattern is as large as it may be.
+const MOST_PERIODS: f64 = 16.0;
 /// Rates of growth that differ by less are the same, but for rounding.
 const NO_GROWTH: f64 = 1e-9;
 
@@ -54,6 +56,8 @@ pub(super) struct Prover<'a, 'b, 'c> {
     /// The cells of each machine that has been taken out. If that failed, so would a multiple of its
     /// period, or another order of taking machines out.
     tried: HashSet<Vec<Cell>>,
+    /// The sum of the populations for which a period has been tried.
+    effort: f64,
 }
 
 impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
@@ -68,6 +72,7 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
             rhythm,
             spreads: Vec::new(),
             tried: HashSet::new(),
+            effort: 0.0,
         }
     }
 
@@ -86,7 +91,8 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         let mut later = now.clone();
         for period in guess::periods(self.rhythm.period) {
             let end = now.generation + period as u128;
-            if end > self.evolution.last {
+            self.effort += later.pattern.population().to_f64();
+            if end > self.evolution.last || self.effort > MOST_PERIODS * self.evolution.most_cells {
                 break;
             }
             if !now.rule.restores_background_after(period as u128) {
