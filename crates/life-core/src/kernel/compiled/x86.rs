@@ -172,7 +172,15 @@ impl Vectors {
             Some(Place::Memory(_)) => 3,
         });
         let table = u32::from(gate.reordered(order.map(Some)));
-        let [first, Place::Register(second), third] = order.map(|input| input.unwrap_or(own))
+        // An operand that the table ignores is still waited for. The target's old value could end a
+        // long chain of other gates, so a real input stands in.
+        let is_a_register = |input: &Place| matches!(input, Place::Register(_));
+        let stand_in = order
+            .into_iter()
+            .flatten()
+            .find(is_a_register)
+            .unwrap_or(own);
+        let [first, Place::Register(second), third] = order.map(|input| input.unwrap_or(stand_in))
         else {
             unreachable!("only one input is in memory");
         };
