@@ -121,8 +121,14 @@ impl Ageing {
         length: usize,
         stride: usize,
     ) {
-        if self.marks() > 0 {
-            self.finish_apart(simd, [before, after], length, stride);
+        let strips = [before, after];
+        match self.marks() {
+            0 => {}
+            // Marks stay in registers only if the compiler knows how many there are. On a row of a
+            // few blocks, a call would take longer than the work.
+            1 => self.finish_with(1, simd, strips, length, stride),
+            2 => self.finish_with(2, simd, strips, length, stride),
+            _ => self.finish_apart(simd, strips, length, stride),
         }
     }
 
@@ -132,9 +138,6 @@ impl Ageing {
         simd.vectorize(
             #[inline(always)]
             || match self.marks() {
-                // Marks stay in registers only if the compiler knows how many there are.
-                1 => self.finish_with(1, simd, strips, length, stride),
-                2 => self.finish_with(2, simd, strips, length, stride),
                 3 => self.finish_with(3, simd, strips, length, stride),
                 marks => self.finish_with(marks, simd, strips, length, stride),
             },
