@@ -1,6 +1,6 @@
 //! Guns, puffers and rakes.
 
-use life_core::{Emitter, EmitterKind, Identity, Inquiry, Pattern, Universe};
+use life_core::{Census, Rect, Emitter, EmitterKind, Identity, Inquiry, Pattern, Universe};
 
 use crate::specimens::{
     BLINKER_PUFFER, GOSPER_GUN, SPACE_RAKE, SWITCH_ENGINE, census, inquire, pattern,
@@ -61,10 +61,6 @@ fn guns_whose_streams_will_cross_are_not_proved() {
     let gun = pattern(GOSPER_GUN);
     let facing = gun.flipped().translated(100_000, 0).unwrap();
     assert_eq!(emitter_of(gun.union(&facing)), None);
-
-    let back_to_back = gun.flipped().translated(-100, 0).unwrap();
-    let pair = emitter_of(gun.union(&back_to_back)).unwrap();
-    assert_eq!(pair.emits, census(&[("xq4_153", 2)]));
 }
 
 #[test]
@@ -94,4 +90,46 @@ fn output_that_changes_in_population_is_recognised() {
     let emitter = emitter_of(pattern(ark)).unwrap();
     assert_eq!(figures(&emitter), (EmitterKind::Puffer, 1344, -112, -112));
     assert!(emitter.emits.contains_key("xp2_318c"));
+}
+
+/// The periods of the emitters, and the rest of the census.
+fn parts_of(cells: Pattern) -> (Vec<u128>, Census) {
+    let Identity::LinearGrowth {
+        emitter,
+        other_emitters,
+        mut census,
+        ..
+    } = identify(cells)
+    else {
+        panic!("it does not grow")
+    };
+    census.retain(|code, _| !code.starts_with("yl"));
+    let emitters = emitter.into_iter().chain(other_emitters);
+    (emitters.map(|one| one.period).collect(), census)
+}
+
+#[test]
+fn what_only_keeps_time_with_a_machine_is_no_part_of_it() {
+    let gun = pattern(GOSPER_GUN);
+    let block = pattern("OO OO").translated(-50, -50).unwrap();
+    let blinker = pattern("OOO").translated(-5000, 0).unwrap();
+    assert_eq!(
+        parts_of(gun.union(&block).union(&blinker)),
+        (vec![30], census(&[("xs4_33", 1), ("xp2_7", 1)]))
+    );
+    let back_to_back = gun.flipped().translated(-100, 0).unwrap();
+    assert_eq!(parts_of(gun.union(&back_to_back)), (vec![30, 30], census(&[])));
+
+    let escort = pattern(".O..O O O...O OOOO").translated(0, -60).unwrap();
+    assert_eq!(
+        parts_of(pattern(BLINKER_PUFFER).union(&escort)),
+        (vec![8], census(&[("xq4_6frc", 1)]))
+    );
+}
+
+#[test]
+fn a_gap_in_a_stream_does_not_lengthen_the_period() {
+    let gun = Universe::from(pattern(GOSPER_GUN)).after(3000).unwrap();
+    let gap = gun.pattern().cropped(Rect::new(100, 60, 100, 200).unwrap());
+    assert_eq!(parts_of(gun.pattern().difference(&gap)).0, [30]);
 }
