@@ -152,6 +152,8 @@ fn open(
         format!("{text}; name its files, as in {}", path.join("*").display()).into()
     } else if path.with_added_extension("rle").is_file() {
         format!("{text}; did you mean {name}.rle?").into()
+    } else if is_code_without_cells(&name) {
+        format!("the code {name} holds no cells; open a soup that makes the object instead").into()
     } else if name.contains('$') && name.ends_with('!') {
         Message::new(text, Advice::PassAsText)
     } else if let Some(suggestion) = stem.and_then(library::suggestion) {
@@ -185,6 +187,15 @@ fn soup(size: &str, reading: &SourceOptions) -> Result<Document> {
         .map_err(|cause| Error::usage(format!("soup:{size}: {cause}"), None))?;
     let cells = soup.pattern(reading.memory)?;
     Ok(Document::framed(cells, width, height))
+}
+
+/// That of an object which grows, or is too large for its cells to be listed.
+fn is_code_without_cells(name: &str) -> bool {
+    let is_code = matches!(
+        name.as_bytes(),
+        [b'y', b'l', b'0'..=b'9', ..] | [b'o', b'v', b'_', ..]
+    );
+    is_code && !name.contains('.')
 }
 
 fn resembles_apgcode(name: &str) -> bool {

@@ -31,7 +31,7 @@ pub struct Findings {
     pub identity: Identity,
     /// If they were asked for, and the pattern repeats.
     pub details: Option<Details>,
-    /// If they were asked for, and the pattern has a census: in reading order, and where they are
+    /// If they were asked for, and the pattern settles or repeats: in reading order, and where they are
     /// once it has settled.
     pub objects: Option<Vec<Object>>,
     /// Why one of those two is missing even so.

@@ -91,7 +91,7 @@ pub enum Identity {
         observed: u128,
         /// The gun, puffer or rake that does this, if that is proved.
         emitter: Option<Emitter>,
-        /// Any more of those, which move apart from the first and from each other.
+        /// Any more of those.
         other_emitters: Vec<Emitter>,
         /// The emitters, and the objects that they did not put out. It is empty if there is no
         /// emitter.

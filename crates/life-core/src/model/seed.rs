@@ -85,7 +85,7 @@ impl FromStr for Seed {
         let cause = if text.chars().all(is_numeric) && !text.starts_with('e') {
             "a number must be whole, in plain digits, and from 0 to 18446744073709551615"
         } else if !text.bytes().all(|byte| byte.is_ascii_graphic()) {
-            "one of Catagolue's has only ASCII letters, digits and punctuation, as in k_abc12"
+            "one of Catagolue's has no spaces, and only ASCII letters, digits and punctuation, as in k_abc12"
         } else if text.trim_end_matches(|c: char| c.is_ascii_digit()).len() > LONGEST {
             "it is longer than 256 characters"
         } else {

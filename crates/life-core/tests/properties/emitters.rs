@@ -1,9 +1,9 @@
 //! Guns, puffers and rakes.
 
-use life_core::{Census, Rect, Emitter, EmitterKind, Identity, Inquiry, Pattern, Universe};
+use life_core::{Census, Emitter, EmitterKind, Identity, Inquiry, Pattern, Rect, Universe};
 
 use crate::specimens::{
-    BLINKER_PUFFER, GOSPER_GUN, SPACE_RAKE, SWITCH_ENGINE, census, inquire, pattern,
+    BLINKER_PUFFER, GOSPER_GUN, SPACE_RAKE, SWITCH_ENGINE, census, identify, inquire, pattern,
 };
 
 fn emitter_of(cells: Pattern) -> Option<Emitter> {
@@ -118,7 +118,10 @@ fn what_only_keeps_time_with_a_machine_is_no_part_of_it() {
         (vec![30], census(&[("xs4_33", 1), ("xp2_7", 1)]))
     );
     let back_to_back = gun.flipped().translated(-100, 0).unwrap();
-    assert_eq!(parts_of(gun.union(&back_to_back)), (vec![30, 30], census(&[])));
+    assert_eq!(
+        parts_of(gun.union(&back_to_back)),
+        (vec![30, 30], census(&[]))
+    );
 
     let escort = pattern(".O..O O O...O OOOO").translated(0, -60).unwrap();
     assert_eq!(

@@ -240,7 +240,7 @@ fn identify<'a>(
     }
     if args.objects && findings.objects.is_none() && findings.omitted.is_none() {
         reporter.note(format_args!(
-            "{name}: only a pattern that has a census has --objects"
+            "{name}: only a pattern that settles or repeats has --objects"
         ));
     }
     Ok(Line {

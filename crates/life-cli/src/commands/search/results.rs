@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use life_app::search::{Discoveries, MOST_GROWTH_LOOKED_AT, Record, sheet_of};
 use life_core::Options;
+use life_files::formats;
+use life_rle::Format;
 
 use super::args::Results;
 use super::file::save;
@@ -12,7 +14,7 @@ use super::summary::{MOST_ROWS, Summary};
 use crate::files::output::Output;
 use crate::files::replace;
 use crate::process::interrupt;
-use crate::process::report::Reporter;
+use crate::process::report::{Reporter, usage};
 
 pub struct Giving<'a> {
     pub results: &'a Results,
@@ -78,7 +80,13 @@ impl Giving<'_> {
     }
 
     fn sheet(&self) -> Result<Option<Output>> {
-        let output = |path| Output::new(Some(path), None, self.memory);
-        self.results.sheet.as_deref().map(output).transpose()
+        let Some(path) = self.results.sheet.as_deref() else {
+            return Ok(None);
+        };
+        ensure!(
+            formats::for_path(path).is_ok_and(Format::is_complete),
+            usage("a sheet is saved as RLE or macrocell, so its name must end in .rle or .mc")
+        );
+        Output::new(Some(path), None, self.memory).map(Some)
     }
 }

@@ -11,7 +11,7 @@ pub const MOST_ROWS: usize = 10;
 /// those. Then it gets one.
 const ROWS_FOR_A_GROUP: usize = 3;
 /// A longer label pushes the rest of its row to the right.
-const WIDEST_LABEL: usize = 44;
+const WIDEST_LABEL: usize = 54;
 
 pub struct Summary<'a> {
     pub record: &'a Record,
@@ -56,10 +56,19 @@ impl Summary<'_> {
             format!("{} {}", tally.soups, self.record.symmetry)
         };
         let (objects, kinds) = (self.objects(), tally.census.len());
-        let mean = objects as f64 / tally.soups.max(1) as f64;
+        let counted = tally.soups - tally.unsettled.len() as u64;
+        let mean = objects as f64 / counted.max(1) as f64;
+        let left_out = match tally.unsettled.len() {
+            0 => String::new(),
+            soups => format!("That leaves out {soups} soups whose fate was not proved.\n"),
+        };
+        let needs_file = match (rule.file(), self.rule_flags) {
+            (Some(_), None) => "To open a soup, add --rules with the folder of the rule's file.\n",
+            _ => "",
+        };
         format!(
             "{soups} soups under {rule} (seed {seed}{shard}) left {objects} objects of {kinds} \
-             kinds, {mean:.2} a soup.\n"
+             kinds, {mean:.2} a soup.\n{left_out}{needs_file}"
         )
     }
 
@@ -78,7 +87,9 @@ impl Summary<'_> {
         let mut rows = Vec::new();
         for group in groups {
             let title = match group.len() {
-                kinds if kinds > most => format!("{} ({most} of {kinds})", heading(&group[0])),
+                kinds if kinds > most => {
+                    format!("{} ({most} of {kinds} kinds)", heading(&group[0]))
+                }
                 _ => heading(&group[0]),
             };
             let (last, others) = group.split_last().expect("no group is empty");

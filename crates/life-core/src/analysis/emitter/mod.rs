@@ -13,6 +13,7 @@
 mod clearance;
 mod code;
 mod contact;
+mod division;
 mod guess;
 mod machine;
 mod prover;
@@ -107,11 +108,17 @@ pub(super) fn prove(
                 continue;
             }
         };
+        let (mut machines, mut rest) = (Vec::new(), parts.rest);
+        for whole in parts.machines {
+            let parts = prover.divide(whole)?;
+            machines.extend(parts.machines);
+            rest.extend(parts.rest);
+        }
         let mut proof = Proof {
             emitters: Vec::new(),
-            census: ash::census_of(&parts.rest),
+            census: ash::census_of(&rest),
         };
-        for machine in &parts.machines {
+        for machine in &machines {
             let emitter = describe(machine, evolution.budget)?;
             *proof.census.entry(emitter.apgcode.clone()).or_default() += 1;
             proof.emitters.push(emitter);

@@ -18,12 +18,13 @@ use crate::model::{Stop, Universe};
 
 /// The windows in which ash is looked for. The last is for the Corderships.
 const WINDOWS: [usize; 5] = [FIRST_WINDOW, 8, 16, 48, 192];
-/// The most times that parts which came back by chance are taken out of a machine.
-const MOST_PRUNINGS: usize = 16;
+/// The most times that parts which came back by chance are taken out of a machine. A stream that
+/// is cut off from its gun loses one spaceship each time.
+const MOST_PRUNINGS: usize = 128;
 /// The periods that are tried in all, if the pattern is as large as it may be.
 const MOST_PERIODS: f64 = 16.0;
 /// Rates of growth that differ by less are the same, but for rounding.
-const NO_GROWTH: f64 = 1e-9;
+pub(super) const NO_GROWTH: f64 = 1e-9;
 
 /// The cells of a pattern, by what they do in a period.
 struct Cut {
@@ -47,8 +48,8 @@ pub(super) enum Attempt {
 }
 
 pub(super) struct Prover<'a, 'b, 'c> {
-    evolution: &'a mut Evolution<'b, 'c>,
-    memo: &'a mut SpeciesMemo,
+    pub evolution: &'a mut Evolution<'b, 'c>,
+    pub memo: &'a mut SpeciesMemo,
     /// That of the whole pattern.
     rhythm: Rhythm,
     /// Those of the machines that have been taken out of it.
@@ -209,7 +210,7 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         Ok(Attempt::Proved(parts))
     }
 
-    fn ash_of(&mut self, universe: &Universe) -> Result<Option<Vec<Piece>>, Stop> {
+    pub fn ash_of(&mut self, universe: &Universe) -> Result<Option<Vec<Piece>>, Stop> {
         let budget = &mut *self.evolution.budget;
         let population = universe.pattern.population().to_f64();
         let fits = |&window: &usize| window as f64 * population <= MOST_WINDOW_CELLS;
@@ -224,7 +225,7 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
         Ok(None)
     }
 
-    fn with_cells(
+    pub fn with_cells(
         &mut self,
         like: &Universe,
         cells: impl Iterator<Item = Cell>,
