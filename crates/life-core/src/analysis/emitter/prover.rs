@@ -9,7 +9,7 @@ use super::guess;
 use super::machine::{Machine, Pace};
 use super::spread::Spread;
 use crate::analysis::ash::{Ash, FIRST_WINDOW, Finding, MOST_WINDOW_CELLS};
-use crate::analysis::cells::{self, Cell};
+use crate::analysis::cells::{self, Cell, Point};
 use crate::analysis::evolution::Evolution;
 use crate::analysis::rhythm::Rhythm;
 use crate::analysis::species::Piece;
@@ -18,9 +18,10 @@ use crate::model::{Stop, Universe};
 
 /// The windows in which ash is looked for. The last is for the Corderships.
 const WINDOWS: [usize; 5] = [FIRST_WINDOW, 8, 16, 48, 192];
-/// The most times that parts which came back by chance are taken out of a machine. A stream that
-/// is cut off from its gun loses one spaceship each time.
-const MOST_PRUNINGS: usize = 128;
+/// The most times that parts which came back by chance are taken out of a machine.
+const MOST_PRUNINGS: usize = 16;
+/// A stream that is cut off from its gun loses only one spaceship each time.
+const MOST_PRUNINGS_OF_A_GUN: usize = 128;
 /// The periods that are tried in all, if the pattern is as large as it may be.
 const MOST_PERIODS: f64 = 16.0;
 /// Rates of growth that differ by less are the same, but for rounding.
@@ -140,7 +141,11 @@ impl<'a, 'b, 'c> Prover<'a, 'b, 'c> {
     ) -> Result<Option<Cut>, Stop> {
         let mut kept: Vec<&Vec<Cell>> = clusters.iter().collect();
         let mut rest = Vec::new();
-        for _ in 0..MOST_PRUNINGS {
+        let prunings = match shift {
+            Point::ZERO => MOST_PRUNINGS_OF_A_GUN,
+            _ => MOST_PRUNINGS,
+        };
+        for _ in 0..prunings {
             let is_lost = |cluster: &mut &Vec<Cell>| {
                 !cluster.iter().all(|&cell| later.contains(&(cell + shift)))
             };
