@@ -69,6 +69,7 @@ export const pick = (page, name) =>
   page.locator("#patterns .open", { has: page.getByText(name, { exact: true }) }).click();
 export const shows = (page, id, value) => page.locator(id).getByText(value, { exact: true }).waitFor();
 export const says = (page, words) => page.locator("#notice").getByText(words).waitFor();
+export const answers = (page, words) => page.locator("#answer").getByText(words).waitFor();
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 export const open = (page, name, content) =>

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 
 import {
+  answers,
   button,
   cells,
   clickAt,
@@ -37,7 +38,7 @@ inATab("Glider and then Run, as the welcome says, shows a glider that moves", as
   const later = await paintedBox(page, "accent");
   assert(later.left > before.left && later.top > before.top);
   await press(page, "What is this pattern?");
-  await says(page, "spaceship, period 4, c/4 diagonal");
+  await answers(page, "spaceship, period 4, c/4 diagonal");
 });
 
 inATab("a pattern is added, turned, placed at a typed point and sent far ahead", async (page) => {
@@ -71,7 +72,7 @@ inATab("keys work with the focus on a button or a slider, and not in a text fiel
   await page.getByLabel("Speed").focus();
   await page.keyboard.press("n");
   await shows(page, "#generation", "2");
-  await button(page, "Reset").focus();
+  await press(page, "Reset");
   await page.keyboard.press("Space");
   await button(page, "Pause").waitFor();
 });
@@ -147,8 +148,8 @@ inATab("the rule in force is shown and explained, and its start stays for Reset"
   await page.getByText("with 3 or 6 live neighbours is born").waitFor();
   await enter(page, "Rule", "345/2/400");
   await says(page, "has from 2 to 256 states");
-  assert.equal(await field.inputValue(), "B36/S23");
   await field.fill("Seeds");
+  await page.keyboard.press("Escape");
   await press(page, "Reset");
   await shows(page, "#generation", "0");
   assert.equal(await field.inputValue(), "B36/S23");
@@ -164,7 +165,7 @@ inATab("a grid centres a pattern that fits, and one that is refused is not shown
   assert.equal(await cells(page), "-1,-1 bo$2bo$3o!");
   await enter(page, "Size of the grid", "2x2");
   await says(page, "the pattern is 3x3, and does not fit that grid");
-  assert.equal(await page.getByLabel("Size of the grid").inputValue(), "10x20");
+  await page.getByText("B3/S23 on a 10×20 torus").waitFor();
 });
 
 inATab("an inquiry ends when it is stopped or the cells change", async (page) => {

@@ -38,8 +38,11 @@ impl Image {
 
 fn png(sandbox: &Sandbox, words: &str) -> Image {
     assert_eq!(sandbox.life(&format!("{words} out.png")), "");
-    let mut decoder =
-        png::Decoder::new(BufReader::new(File::open(sandbox.path("out.png")).unwrap()));
+    decoded(sandbox, "out.png")
+}
+
+fn decoded(sandbox: &Sandbox, name: &str) -> Image {
+    let mut decoder = png::Decoder::new(BufReader::new(File::open(sandbox.path(name)).unwrap()));
     decoder.set_transformations(png::Transformations::ALPHA);
     let mut reader = decoder.read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
@@ -265,4 +268,69 @@ fn pictures_that_cannot_be_made_are_refused() {
     ] {
         assert_fails(&life(words), status, cause);
     }
+}
+
+#[test]
+fn numbered_frames_have_one_size_and_their_own_captions() {
+    let sandbox = Sandbox::new();
+    let words = "render block -g 8 --frames 3 --every 2 --size 400 --caption";
+    assert_eq!(
+        sandbox.life(&format!("{words} {COLOURS} -o f{{gen}}.png")),
+        ""
+    );
+    let frames = [8, 10, 12].map(|generation| decoded(&sandbox, &format!("f{generation}.png")));
+    let width = frames[0].width;
+    let height = frames[0].pixels.len() / width;
+    assert!(width < height && (380..=400).contains(&height));
+    for [one, next] in frames.array_windows() {
+        let [(cells, caption), (next_cells, next_caption)] =
+            [one, next].map(|frame| frame.pixels.split_at(width * width));
+        assert!(cells == next_cells && caption.len() == next_caption.len());
+        assert!(caption != next_caption);
+    }
+    assert!(svg(&sandbox, "render block -g 8 --caption -o").contains("Generation 8"));
+}
+
+#[test]
+fn an_image_is_a_board_whose_dark_pixels_are_alive() {
+    let sandbox = Sandbox::new().with("in.pbm", b"P4\n# A glider\n3 3\n\x40\x20\xe0");
+    assert_eq!(sandbox.life("render in.pbm"), ".O.\n..O\nOOO\n");
+    for background in ["white", "transparent"] {
+        let colours = format!("--color black --background {background}");
+        sandbox.life(&format!("render glider --cell-size 1 {colours} -o in.png"));
+        assert_eq!(sandbox.life("convert in.png --to cells"), GLIDER);
+    }
+    assert_fails(&sandbox.life("render in.png -o in.png"), 1, "its pixels");
+
+    let whole = std::fs::read(sandbox.path("in.png")).unwrap();
+    let sandbox = sandbox
+        .with("cut.png", &whole[..whole.len() - 20])
+        .with("cut.pbm", "P4 9 9 a");
+    assert_fails(&sandbox.life("run cut.png"), 1, "cut off");
+    assert_fails(&sandbox.life("run cut.pbm"), 1, "cut off");
+}
+
+#[test]
+fn json_and_lists_are_read_back() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        life("convert glider --to json"),
+        "[[0,1,0],\n [0,0,1],\n [1,1,1]]\n"
+    );
+    assert_eq!(
+        life("convert block@-1,5 --to list"),
+        "x,y\n-1,5\n0,5\n-1,6\n0,6\n"
+    );
+    for rle in ["!", "o!", "3o!", "o$o$o!", "2o$2o!", "o$bo!", "bo$2bo$3o!"] {
+        for format in ["json", "list"] {
+            let text = sandbox.pipe(rle, &format!("convert - --to {format} -q"));
+            let read = sandbox.pipe(&text, &format!("render --from {format}"));
+            assert_eq!(read, sandbox.pipe(rle, "render"), "{text}");
+        }
+    }
+    sandbox.life("convert wireworld-clock clock.json -q");
+    assert_eq!(
+        sandbox.life("diff clock.json wireworld-clock --rule WireWorld --up-to shift -q"),
+        ""
+    );
 }

@@ -173,7 +173,22 @@ fn two_states_have_their_colours_and_a_given_background_wins() {
 }
 
 #[test]
-fn a_picture_too_small_for_colours_says_so() {
-    let transcript = life("render soup:99x99 --rule /2/3 -g 2 --size 50 -o out.png");
-    assert!(transcript.contains("--cell-size 1"), "{transcript}");
+fn states_keep_their_colours_in_a_small_picture() {
+    let rows = format!("{}{}", "40A40B$".repeat(20), "80C$".repeat(20));
+    let sandbox = Sandbox::new()
+        .with(
+            "Tint.rule",
+            fade(2) + "@COLORS\n1 255 0 0\n2 0 255 0\n3 0 0 255\n",
+        )
+        .with("in.rle", format!("x = 80, y = 40, rule = Tint\n{rows}!"));
+    for size in [10, 40] {
+        let words = format!("render in.rle --rule Tint.rule --size {size} -o out.svg");
+        assert_eq!(sandbox.life(&words), "");
+        let picture = sandbox.read("out.svg");
+        assert!(
+            ["#ff0000", "#00ff00", "#0000ff"]
+                .iter()
+                .all(|colour| picture.contains(colour))
+        );
+    }
 }

@@ -8,23 +8,54 @@ use crate::{Error, Result};
 /// On a plain torus, cells that leave by one edge come back by the other.
 pub fn shifted(universe: &Universe, [dx, dy]: [i128; 2]) -> Result<Universe> {
     let grid = universe.topology();
-    let sides = [grid.width(), grid.height()].map(Option::unwrap_or_default);
-    if Topology::torus(sides[0], sides[1]) != Ok(grid) {
-        return Ok(universe.with_pattern(universe.pattern().translated(dx, dy)?)?);
-    }
-    let mut cells = universe.pattern().clone();
-    for (side, shift, [x, y]) in [(sides[0], dx, [1, 0]), (sides[1], dy, [0, 1])] {
-        let side = i128::from(side);
-        let moved = |by: i128| cells.translated(by * x, by * y);
-        cells = match shift.checked_rem_euclid(side) {
-            None => moved(shift)?,
-            Some(shift) => {
-                let staying = moved(shift)?.cropped(grid.extent());
-                staying.union(&moved(shift - side)?.cropped(grid.extent()))
-            }
-        };
-    }
+    let [dx, dy] = match sides_that_wrap(grid) {
+        Some([width, height]) => [(dx, width), (dy, height)]
+            .map(|(shift, side)| shift.checked_rem(side).unwrap_or(shift)),
+        None => [dx, dy],
+    };
+    let cells = wrapped(&universe.pattern().translated(dx, dy)?, grid)?;
     Ok(universe.with_pattern(cells)?)
+}
+
+/// On a plain torus, the cells that lie past an edge come back by the other. What is larger than the
+/// torus is left as it is.
+pub fn wrapped(pattern: &Pattern, grid: Topology) -> Result<Pattern> {
+    let mut cells = pattern.clone();
+    let (Some(sides), Some(bounds)) = (sides_that_wrap(grid), pattern.bounds()) else {
+        return Ok(cells);
+    };
+    let extent = grid.extent();
+    let axes = [
+        (bounds.x() - extent.x(), bounds.width(), [1, 0]),
+        (bounds.y() - extent.y(), bounds.height(), [0, 1]),
+    ];
+    for (side, (offset, length, [x, y])) in sides.into_iter().zip(axes) {
+        if side == 0 || length > side as u128 {
+            continue;
+        }
+        let back = offset.rem_euclid(side) - offset;
+        cells = cells.translated(back * x, back * y)?;
+        let all = cells.bounds().expect("it has cells");
+        let edge = [
+            extent.right() * x + all.right() * y,
+            all.bottom() * x + extent.bottom() * y,
+        ];
+        let [width, height] = [edge[0] - all.x(), edge[1] - all.y()].map(|cells| cells as u128);
+        let inside = Rect::new(all.x(), all.y(), width, height).expect("its corner is on the grid");
+        let staying = cells.cropped(inside);
+        cells = staying.union(
+            &cells
+                .difference(&staying)
+                .translated(-side * x, -side * y)?,
+        );
+    }
+    Ok(cells)
+}
+
+/// Those of a torus with no shift. One that is 0 is infinite.
+fn sides_that_wrap(grid: Topology) -> Option<[i128; 2]> {
+    let sides = [grid.width(), grid.height()].map(Option::unwrap_or_default);
+    (Topology::torus(sides[0], sides[1]) == Ok(grid)).then(|| sides.map(i128::from))
 }
 
 /// Clockwise. A bounded grid turns as a whole if that leaves it the same grid, and otherwise the

@@ -27,9 +27,10 @@ const SPELLINGS: &[Spelling] = &[
     Spelling::new(Format::Macrocell, "mc", &["mc"]),
     Spelling::new(Format::Apgcode, "apgcode", &["apgcode"]),
     Spelling::new(Format::Csv, "csv", &["csv"]),
-    Spelling::new(Format::Json, "json", &[]),
-    Spelling::new(Format::List, "list", &[]),
+    Spelling::new(Format::Json, "json", &["json"]),
+    Spelling::new(Format::List, "list", &["list"]),
     Spelling::new(Format::MCell, "mcell", &[]),
+    Spelling::new(Format::Image, "image", &[]),
 ];
 
 impl Spelling {

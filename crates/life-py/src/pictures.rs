@@ -15,11 +15,12 @@ use crate::work::{Limits, Watched, Work};
 #[derive(FromPyObject)]
 pub struct Look {
     view: Option<View>,
-    size: u32,
+    size: Option<u32>,
     cell_size: Option<u32>,
     color: Option<String>,
     background: Option<String>,
     grid_lines: Option<bool>,
+    caption: bool,
 }
 
 impl Look {
@@ -34,10 +35,11 @@ impl Look {
                 .map_err(|_| invalid(format!("{text:?} is no CSS colour")))
         };
         let style = Style {
-            scale: self.cell_size.map_or(Scale::Fit(self.size), Scale::Cell),
+            scale: Scale::chosen(self.size, self.cell_size),
             grid_lines: self.grid_lines,
             colour: self.color.map(colour).transpose()?,
             background: self.background.map(colour).transpose()?,
+            has_caption: self.caption,
             ..Style::default()
         };
         let view = match (self.view, first.topology().area()) {

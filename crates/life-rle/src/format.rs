@@ -27,19 +27,27 @@ pub enum Format {
     /// and with semicolons, tabs or spaces.
     #[display("CSV")]
     Csv,
-    /// A list of rows in brackets, as JSON and many programming languages write one. It can only be
-    /// read.
+    /// A list of rows in brackets, as JSON and many programming languages write one.
     #[display("JSON")]
     Json,
-    /// The x and y of each live cell, with no header. It can only be read.
+    /// The x and y of each live cell, below the header `x,y`. It is also read with none.
     #[display("a list of cells")]
     List,
+    /// A PNG or a binary PBM image, with one pixel for each cell. Dark pixels are alive. It can only
+    /// be read.
+    #[display("an image")]
+    Image,
 }
 
 impl Format {
     /// Whether a file keeps rule, grid, position and generation, so that a run can go on from it.
     pub fn is_complete(self) -> bool {
         matches!(self, Self::Rle | Self::Macrocell)
+    }
+
+    /// Whether it is rows of numbers, with no position.
+    pub(crate) fn is_matrix(self) -> bool {
+        matches!(self, Self::Csv | Self::Json)
     }
 
     /// Whether a file keeps the rule and the grid.

@@ -15,6 +15,7 @@
 //! ```
 
 mod apgcode;
+mod bitmap;
 mod board;
 mod detect;
 mod document;

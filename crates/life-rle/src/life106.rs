@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use life_core::Universe;
+use life_core::{Pattern, Universe};
 
 use crate::error::Fault;
 use crate::limits::MAX_OUTPUT;
@@ -40,14 +40,35 @@ pub fn read<'a>(
 /// only where those readers would run the wrong one.
 pub fn write(universe: &Universe, output: &mut impl Write) -> Result<(), WriteError> {
     let pattern = universe.pattern();
-    if pattern.population() > (MAX_OUTPUT / "0 0\n".len() as u128).into() {
-        return Err(WriteError::TooLarge(Format::Life106));
-    }
+    check_length(pattern, Format::Life106)?;
     writeln!(output, "#Life 1.06")?;
     if !rule_comment::is_default(universe) {
         life105::write_rule(universe, output)?;
     }
+    write_cells(pattern, ' ', output)
+}
+
+/// The same cells as a table, with a header that says which column is which.
+pub fn write_list(universe: &Universe, output: &mut impl Write) -> Result<(), WriteError> {
+    if universe.topology().area().is_none() && rule_comment::has_flashed(universe) {
+        return Err(WriteError::LiveBackground(Format::List));
+    }
+    let pattern = universe.true_pattern();
+    check_length(&pattern, Format::List)?;
+    writeln!(output, "x,y")?;
+    write_cells(&pattern, ',', output)
+}
+
+fn check_length(pattern: &Pattern, format: Format) -> Result<(), WriteError> {
+    if pattern.population() > (MAX_OUTPUT / "0 0\n".len() as u128).into() {
+        return Err(WriteError::TooLarge(format));
+    }
+    Ok(())
+}
+
+fn write_cells(pattern: &Pattern, gap: char, output: &mut impl Write) -> Result<(), WriteError> {
     Ok(pattern.try_for_each_run(|run| {
-        (run.x..run.x + run.length as i128).try_for_each(|x| writeln!(output, "{x} {}", run.y))
+        let mut columns = run.x..run.x + run.length as i128;
+        columns.try_for_each(|x| writeln!(output, "{x}{gap}{}", run.y))
     })?)
 }

@@ -1,4 +1,4 @@
-//! Writing a board: as plaintext in `.` and `O`, or as CSV with the number of each state.
+//! Writing a board: as plaintext in `.` and `O`, or as CSV or JSON with the number of each state.
 //! [`crate::board`] reads them.
 
 use std::io::{self, Write};
@@ -24,30 +24,35 @@ pub fn write(
     document.write_text(["!Name: ", "!Author: ", "!"], output)?;
     rule_comment::write(document, universe, output)?;
     let spellings = [".", "O"].map(String::from);
-    Ok(Pen::new(area, spellings, "\n", output).draw(&universe.true_pattern())?)
+    Ok(Pen::new(area, spellings, ["\n"; 2], output).draw(&universe.true_pattern())?)
 }
 
-pub fn write_csv(
+/// `format` is CSV or JSON.
+pub fn write_numbers(
     document: &Document,
     universe: &Universe,
+    format: Format,
     output: &mut impl Write,
 ) -> Result<(), WriteError> {
     let area = area_of(document, universe);
     let spellings = (0..universe.rule().states()).map(|state| format!(",{state}"));
     let longest = spellings.clone().map(|cell| cell.len()).max().unwrap_or(2);
     if (longest as u128 * area.width()).saturating_mul(area.height()) > MAX_OUTPUT {
-        return Err(WriteError::TooLarge(Format::Csv));
+        return Err(WriteError::TooLarge(format));
     }
     if universe.topology().area().is_none() && rule_comment::has_flashed(universe) {
-        return Err(WriteError::LiveBackground(Format::Csv));
+        return Err(WriteError::LiveBackground(format));
     }
-    // With no comma at all, each digit of a number would be read as a cell.
-    let line_end = if area.width() == 1 && longest > 2 {
-        ",\n"
-    } else {
-        "\n"
+    let row_ends = match format {
+        Format::Json => {
+            output.write_all(b"[[")?;
+            ["],\n [", "]]\n"]
+        }
+        // With no comma at all, each digit of a number would be read as a cell.
+        _ if area.width() == 1 && longest > 2 => [",\n"; 2],
+        _ => ["\n"; 2],
     };
-    Ok(Pen::new(area, spellings, line_end, output).draw(&universe.true_pattern())?)
+    Ok(Pen::new(area, spellings, row_ends, output).draw(&universe.true_pattern())?)
 }
 
 /// The whole of a grid, in each direction in which it is bounded. Otherwise it is the board that
@@ -84,7 +89,8 @@ struct Pen<'a, W> {
     area: Rect,
     /// For each state, many of its cells, each after any comma.
     cells: Vec<String>,
-    line_end: &'static str,
+    /// What follows each row but the last, and what follows that.
+    row_ends: [&'static str; 2],
     /// The next cell, counted from the corner of the area.
     column: usize,
     row: usize,
@@ -95,7 +101,7 @@ impl<'a, W: Write> Pen<'a, W> {
     fn new(
         area: Rect,
         spellings: impl IntoIterator<Item = String>,
-        line_end: &'static str,
+        row_ends: [&'static str; 2],
         output: &'a mut W,
     ) -> Self {
         let cells = spellings.into_iter().map(|cell| cell.repeat(CELLS_AT_ONCE));
@@ -103,7 +109,7 @@ impl<'a, W: Write> Pen<'a, W> {
             output,
             area,
             cells: cells.collect(),
-            line_end,
+            row_ends,
             column: 0,
             row: 0,
         }
@@ -123,9 +129,11 @@ impl<'a, W: Write> Pen<'a, W> {
     fn skip_to_row(&mut self, row: usize) -> io::Result<()> {
         while self.row < row {
             self.fill_to(self.area.width() as usize, 0)?;
-            self.output.write_all(self.line_end.as_bytes())?;
             self.column = 0;
             self.row += 1;
+            let is_last = self.row as u128 == self.area.height();
+            self.output
+                .write_all(self.row_ends[usize::from(is_last)].as_bytes())?;
         }
         Ok(())
     }

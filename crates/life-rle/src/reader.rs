@@ -1,6 +1,6 @@
 //! From bytes to a [`Document`].
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::panic::RefUnwindSafe;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -12,8 +12,8 @@ use crate::error::Fault;
 use crate::input::Input;
 use crate::settings::{Finder, Settings};
 use crate::{
-    Document, Format, Note, ReadError, apgcode, board, detect, life105, life106, macrocell, mcell,
-    pbm, quoting, rle,
+    Document, Format, Note, ReadError, apgcode, bitmap, board, detect, life105, life106, macrocell,
+    mcell, pbm, quoting, rle,
 };
 
 /// Reads pattern files.
@@ -100,7 +100,7 @@ impl Reader {
     }
 
     /// Reads UTF-8, or UTF-16 with a byte-order mark, with or without gzip around it. Other bytes
-    /// become replacement characters.
+    /// become replacement characters. It also reads an [image](Format::Image).
     pub fn read(&self, input: impl Read) -> Result<Document, ReadError> {
         let (read, fingerprint) = Fingerprint::taken_by(input, |input| self.read_any(input));
         let (mut document, format) = read?;
@@ -112,8 +112,13 @@ impl Reader {
     }
 
     fn read_any(&self, input: &mut dyn Read) -> Result<(Document, Format), ReadError> {
-        let mut input = Input::open(input, self.settings.memory)?;
         let mut document = Document::default().with_rule(self.settings.default_rule.clone());
+        let (is_image, input) = self.sniff(input)?;
+        if is_image {
+            bitmap::read(input, self.settings.memory, &mut document)?;
+            return Ok((document, Format::Image));
+        }
+        let mut input = Input::open(input, self.settings.memory)?;
         let format = self.prepare(&mut input, &mut document)?;
         let whole = input.piece();
         match format {
@@ -129,10 +134,29 @@ impl Reader {
     /// The format that [`Self::read`] would take `input` to have. The pattern may yet be damaged,
     /// or have a rule that cannot be run.
     pub fn format_of(&self, input: impl Read) -> Result<Format, ReadError> {
+        let (is_image, input) = self.sniff(input)?;
+        if is_image {
+            return Ok(Format::Image);
+        }
         self.prepare(
             &mut Input::open(input, self.settings.memory)?,
             &mut Document::default(),
         )
+    }
+
+    /// Whether `input` is to be read as an image, and all of it again.
+    fn sniff<R: Read>(&self, mut input: R) -> Result<(bool, impl Read + use<R>), ReadError> {
+        let mut start = Vec::new();
+        let mut first_bytes = input.by_ref().take(bitmap::SNIFFED_BYTES);
+        first_bytes.read_to_end(&mut start)?;
+        let is_image = match self.settings.format {
+            Some(format) => format == Format::Image,
+            None => bitmap::is_bitmap(&start),
+        };
+        // A terminal that has given the end of its input would be waited for again.
+        let has_more = start.len() as u64 == bitmap::SNIFFED_BYTES;
+        let rest = input.take(if has_more { u64::MAX } else { 0 });
+        Ok((is_image, Cursor::new(start).chain(rest)))
     }
 
     /// Finds the format, and reads to the end of the file unless the rest can be parsed piece by

@@ -9,7 +9,7 @@ const GIF: &str = "a GIF image, not a pattern file; look for the pattern's RLE";
 const SIGNATURES: &[(&[u8], &str)] = &[
     (
         b"\x89PNG",
-        "a PNG image, not a pattern file; look for the pattern's RLE",
+        "a PNG image, which is read only as an image, and without gzip",
     ),
     (b"GIF87a", GIF),
     (b"GIF89a", GIF),

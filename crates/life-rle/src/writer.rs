@@ -35,7 +35,7 @@ impl Document {
         output: &mut dyn Write,
     ) -> Result<(), WriteError> {
         let universe = self.universe()?;
-        if universe.pattern().has_states() && !format.is_complete() && format != Format::Csv {
+        if universe.pattern().has_states() && !format.is_complete() && !format.is_matrix() {
             return Err(WriteError::States(format));
         }
         let mut output = BufWriter::with_capacity(1 << 16, output);
@@ -46,8 +46,11 @@ impl Document {
             Format::Life106 => life106::write(&universe, &mut output)?,
             Format::Macrocell => macrocell::write(self, &universe, memory, &mut output)?,
             Format::Apgcode => apgcode::write(&universe, &mut output)?,
-            Format::Csv => plaintext::write_csv(self, &universe, &mut output)?,
-            Format::MCell | Format::Json | Format::List => {
+            Format::Csv | Format::Json => {
+                plaintext::write_numbers(self, &universe, format, &mut output)?
+            }
+            Format::List => life106::write_list(&universe, &mut output)?,
+            Format::MCell | Format::Image => {
                 return Err(WriteError::ReadOnly(format));
             }
         }
@@ -67,17 +70,18 @@ impl Document {
                 Cure::GiveRule(Some(self.rule.to_string())),
             ));
         }
-        // CSV has a whole grid, though not what its edges do.
+        // A matrix has a whole grid, though not what its edges do.
         let holds_grid =
-            format.holds_rule() || format == Format::Csv && self.topology.area().is_some();
+            format.holds_rule() || format.is_matrix() && self.topology.area().is_some();
         if !holds_grid && self.topology != Topology::default() {
             warnings.push(format!("{format} cannot hold the grid {}", self.topology).into());
         }
         if let Ok(universe) = self.universe() {
             warnings.extend(trouble_in_golly(&universe, format).map(Note::from));
-            if format == Format::Csv && plaintext::area_of(self, &universe).width() == 2 {
-                let text = "two columns of CSV look like a list of cells when they are read";
-                warnings.push(Note::with_cure(text, Cure::ReadAs(vec![Format::Csv])));
+            if format.is_matrix() && plaintext::area_of(self, &universe).width() == 2 {
+                let text =
+                    format!("two columns of {format} look like a list of cells when they are read");
+                warnings.push(Note::with_cure(text, Cure::ReadAs(vec![format])));
             }
         }
         if format.holds_text() && self.has_lost_bytes() {

@@ -1,6 +1,7 @@
 // Joins the page's controls to actions, and replies to what the page shows. Life itself runs elsewhere: in
 // `life serve`, or in a worker.
 
+import "./focus.js";
 import "./gestures.js";
 import "./keys.js";
 
@@ -13,7 +14,7 @@ import { offerLink } from "./links.js";
 import { announce, request } from "./notices.js";
 import { showPanels } from "./panels.js";
 import { chooseTool, randomSeed } from "./tools.js";
-import { hasLostChanges, keptInWords, recall, resume, resumeView } from "./work.js";
+import { hasLostChanges, keptInWords, keptSpeed, recall, resume, resumeView } from "./work.js";
 
 const board = element("board", HTMLCanvasElement);
 const speed = element("speed", HTMLInputElement);
@@ -80,7 +81,6 @@ on("placing", "submit", (event) => {
   event.preventDefault();
   const form = element("placing", HTMLFormElement);
   request(null, form.text.value.trim() ? "placeAt" : "place", { text: form.text.value });
-  form.reset();
 });
 
 new ResizeObserver(sendSize).observe(board);
@@ -90,4 +90,5 @@ on("board", "blur", sendSize);
 
 chooseTool("move");
 await recall();
+speed.valueAsNumber = keptSpeed() ?? speed.valueAsNumber;
 stayConnected(greet, showLoss);

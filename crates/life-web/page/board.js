@@ -7,6 +7,8 @@ import { blankContext, colour, element } from "./dom.js";
 const ALIVE = 254;
 const HELD = 255;
 const SMALLEST_CELL_WITH_LINES = 8;
+/** A rule with states has the same background in both themes. */
+const LINES_AMONG_STATES = "#80808030";
 
 const board = element("board", HTMLCanvasElement);
 const picture = document.createElement("canvas");
@@ -22,9 +24,9 @@ function palette(ink, frame) {
   const alive = channels(ink);
   const bytes = new Uint8ClampedArray(4 * 256);
   for (let shade = 0; shade <= ALIVE; shade++) bytes.set([...alive, (255 * shade) / ALIVE], 4 * shade);
-  if (frame?.showsStates) {
+  if (frame?.background) {
     frame.states.forEach(({ colour }, index) => bytes.set([...colour, 255], 4 * (index + 1)));
-    if (frame.background) bytes.set([...frame.background, 255]);
+    bytes.set([...frame.background, 255]);
   }
   bytes.set([...channels("held"), 255], 4 * HELD);
   return new Uint32Array(bytes.buffer);
@@ -62,7 +64,7 @@ export function drawBoard(frame, squares) {
   context.imageSmoothingEnabled = false;
   context.drawImage(picture, x, y, columns * side, rows * side);
   if (side >= SMALLEST_CELL_WITH_LINES) {
-    context.fillStyle = colour("grid");
+    context.fillStyle = frame.background ? LINES_AMONG_STATES : colour("grid");
     for (let column = 0; column <= columns; column++) context.fillRect(x + column * side, 0, 1, board.clientHeight);
     for (let row = 0; row <= rows; row++) context.fillRect(0, y + row * side, board.clientWidth, 1);
   }

@@ -7,6 +7,7 @@ import { blankContext, colour, element, formatted, setText } from "./dom.js";
  * @property {[string, string]} generations The first and the last.
  * @property {string} highest
  * @property {boolean} isComplete Whether every generation between those was counted.
+ * @property {boolean} lacksTheStart Whether earlier generations were forgotten, or never seen.
  * @property {{ x: number, low: number, high: number, joins: boolean }[]} columns From 0 to `FULL` each way.
  */
 
@@ -17,8 +18,9 @@ const DOT = 3;
 const canvas = element("chart", HTMLCanvasElement);
 
 /** @param {Chart} chart */
-export function drawChart({ generations: [first, last], highest, isComplete, columns }) {
-  setText("peak", `${isComplete ? "peak" : "highest counted"} ${formatted(highest)}`);
+export function drawChart({ generations: [first, last], highest, isComplete, lacksTheStart, columns }) {
+  const range = lacksTheStart ? ` since generation ${formatted(first)}` : "";
+  setText("peak", `${isComplete ? "peak" : "highest counted"} ${formatted(highest)}${range}`);
   setText("chart-first", formatted(first));
   setText("chart-last", first === last ? "" : formatted(last));
 

@@ -18,11 +18,11 @@ import { connect } from "./transport.js";
  * @property {string} generation
  * @property {string} population
  * @property {string} rule
+ * @property {string | null} ruleName
  * @property {string} grid The suffix of a bounded grid, or nothing.
  * @property {string[]} explanation What the rule says.
  * @property {{ label: string, colour: number[] }[]} states From state 1 on, if the rule has several live states, or a colour for its one.
- * @property {boolean} showsStates Whether the squares are states, and not shades.
- * @property {number[] | null} background The rule's own colour for empty space.
+ * @property {number[] | null} background The colour of empty space, if the squares are states and not shades.
  * @property {number} pen The state that is drawn.
  * @property {boolean} hasHexagons Whether the squares stand for hexagons, which turn by sixths.
  * @property {import("./chart.js").Chart} chart
@@ -36,8 +36,8 @@ import { connect } from "./transport.js";
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {[string, string] | null} progress The generation that a jump has reached, and its target.
- * @property {string | null} name
- * @property {string[]} comments
+ * @property {{ lead: string, more: string[] } | null} answer What the run is, if the user has asked.
+ * @property {string | null} ending Such as "died out at generation 130".
  * @property {number} mostFileBytes
  */
 
@@ -45,6 +45,7 @@ import { connect } from "./transport.js";
  * The head of each kind of reply.
  * @typedef {object} Heads
  * @property {Frame} frame
+ * @property {{ name: string | null }} about
  * @property {{ text: string }} note
  * @property {{ text: string, readings: string[] }} error
  * @property {{ text: string }} farewell

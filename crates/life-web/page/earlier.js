@@ -27,16 +27,16 @@ function item(equals, listAgain) {
   return make("li", {}, open, remove);
 }
 
-/** @param {() => string | undefined} ownKey Gives the key of the board that the tab shows now. */
-export async function listEarlierBoards(ownKey) {
+/** @param {() => { key: string, fingerprint?: string } | undefined} own Gives the board that the tab shows now. */
+export async function listEarlierBoards(own) {
   /** @type {Map<string, Board[]>} */
   const boards = new Map();
   for (const board of await allBoards()) {
-    if (!isListed(board) || board.key === ownKey()) continue;
     const identity = board.fingerprint ?? board.key;
+    if (!isListed(board) || board.key === own()?.key || identity === own()?.fingerprint) continue;
     boards.set(identity, [...(boards.get(identity) ?? []), board]);
   }
-  const items = Array.from(boards.values(), (equals) => item(equals, () => listEarlierBoards(ownKey)));
+  const items = Array.from(boards.values(), (equals) => item(equals, () => listEarlierBoards(own)));
   element("earlier-boards", HTMLUListElement).replaceChildren(...items);
   show("earlier", items.length > 0);
 }

@@ -3,7 +3,7 @@
 import { holdsOurCopy } from "./clipboard.js";
 import { isConnected, latestFrame, onReply, sendFile } from "./connection.js";
 import { element, isTextField, make, on } from "./dom.js";
-import { announce, expectNoticeAt, request } from "./notices.js";
+import { announce, expectNoticeAt, gatherNotices, request } from "./notices.js";
 import { chooseTool } from "./tools.js";
 import { isAllKept, keptInWords, keptWork } from "./work.js";
 
@@ -24,13 +24,15 @@ export const readingButton = (reading) =>
  * @param {string} [readAs]
  */
 function bringIn(action, name, content, readAs) {
-  expectNoticeAt(null);
   const mostBytes = latestFrame()?.mostFileBytes ?? Infinity;
   if (content.size > mostBytes) {
     return announce(`${name} is past the page's limit of ${mostBytes / 1e6} MB`, { isError: true });
   }
   if (action === "openFile" || latestFrame()?.isBlank) chooseTool("move");
-  readAgain = (reading) => bringIn(action, name, content, reading);
+  readAgain = (reading) => {
+    expectNoticeAt(null);
+    bringIn(action, name, content, reading);
+  };
   return sendFile(action, { name, readAs }, content).catch(() => announce(`cannot read ${name}`, { isError: true }));
 }
 
@@ -39,6 +41,7 @@ function bringIn(action, name, content, readAs) {
  * @param {FileList} files
  */
 async function openFiles([...files]) {
+  gatherNotices();
   const rules = files.filter(({ name }) => /\.(rule|table|tree)$/i.test(name));
   const [pattern, ...others] = files.filter((file) => !rules.includes(file));
   for (const file of pattern ? [...rules, pattern] : rules) await bringIn("openFile", file.name, file);
@@ -47,7 +50,10 @@ async function openFiles([...files]) {
 }
 
 /** @param {string} text With none, the game pastes what it last copied. */
-const paste = (text) => bringIn("paste", "That text", new Blob([text]));
+function paste(text) {
+  expectNoticeAt(null);
+  bringIn("paste", "That text", new Blob([text]));
+}
 
 /** @param {DataTransfer | null} data */
 function receive(data) {

@@ -10,6 +10,8 @@ import { chosenTool } from "./tools.js";
 
 /** A press that moves fewer pixels than this is a click. */
 const SLOP = 5;
+/** A shorter drag does not end Follow. The first finger of a pinch slips before the second lands. */
+const SLOP_WHILE_FOLLOWING = 30;
 /** The wheel's movement, and the change in a pinch's width, that double or halve the scale. */
 const WHEEL_STEP = 60;
 const PINCH_STEP = 1.6;
@@ -19,8 +21,8 @@ const DOUBLE_CLICK = 500;
 const board = element("board", HTMLCanvasElement);
 /** @type {Map<number, Pixel>} */
 const pressed = new Map();
-/** @type {{ purpose: Purpose, start: Pixel, hasMoved: boolean }} */
-let gesture = { purpose: "move", start: [0, 0], hasMoved: false };
+/** @type {{ purpose: Purpose, start: Pixel, hasMoved: boolean, isPinch: boolean }} */
+let gesture = { purpose: "move", start: [0, 0], hasMoved: false, isPinch: false };
 let pinchWidth = 0;
 let wheel = 0;
 let placedAt = -Infinity;
@@ -73,7 +75,8 @@ function drag(from, to) {
   if (purpose === "draw" || purpose === "erase") send("draw", { from, to, alive: purpose === "draw", continues });
   else if (purpose === "select") send("select", { from: start, to });
   else if (purpose === "drag") send("drag", { from, to, continues });
-  else send("pan", { by: [0, 1].map((axis) => (from[axis] - to[axis]) / pressed.size) });
+  else if (!(gesture.isPinch && latestFrame()?.follows))
+    send("pan", { by: [0, 1].map((axis) => (from[axis] - to[axis]) / pressed.size) });
   if (pressed.size === 2) pinch();
 }
 
@@ -96,14 +99,15 @@ on("board", "pointerdown", (event) => {
   pressed.set(event.pointerId, pixelOf(event));
   const [first, second = first] = pressed.values();
   pinchWidth = distance(first, second);
-  gesture = { purpose: purposeOf(event), start: pixelOf(event), hasMoved: false };
+  gesture = { purpose: purposeOf(event), start: pixelOf(event), hasMoved: false, isPinch: pressed.size > 1 };
 });
 
 on("board", "pointermove", (event) => {
   const from = pressed.get(event.pointerId);
   const to = pixelOf(event);
   if (!from && latestFrame()?.isHolding) send("hover", { at: to });
-  if (!from || (!gesture.hasMoved && distance(from, to) < SLOP)) return;
+  const wouldEndFollow = gesture.purpose === "move" && !gesture.isPinch && latestFrame()?.follows;
+  if (!from || (!gesture.hasMoved && distance(from, to) < (wouldEndFollow ? SLOP_WHILE_FOLLOWING : SLOP))) return;
   pressed.set(event.pointerId, to);
   drag(from, to);
   gesture.hasMoved = true;

@@ -23,10 +23,13 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
  * Whether the control that has the focus needs this key for itself.
  * @param {KeyboardEvent} event
  */
-function belongsToItsControl({ target, key }) {
+function belongsToItsControl({ target, key, defaultPrevented }) {
+  if (defaultPrevented) return true;
   if (isTextField(target) || target instanceof HTMLTextAreaElement) return true;
-  if (target instanceof HTMLSelectElement) return key in ARROWS || key === "Enter";
+  if (target instanceof HTMLSelectElement) return key in ARROWS || ["Enter", " ", "Escape"].includes(key);
   if (target instanceof HTMLInputElement) return key in ARROWS;
+  if (target instanceof HTMLButtonElement && key === " ") return true;
+  if (target === element("comments", HTMLElement) && key in ARROWS) return true;
   return key === "Enter" && target !== board && target !== document.body;
 }
 
@@ -69,6 +72,7 @@ function bindings(frame) {
     b: does("back"),
     r: canTurn && does("turn", { turn: "clockwise" }),
     f: canTurn ? does("turn", { turn: "leftToRight" }) : does("fit"),
+    o: does("follow", { on: !frame.follows }),
     m: () => chooseTool("move"),
     d: () => chooseTool("draw"),
     e: () => chooseTool("erase"),
@@ -90,12 +94,10 @@ function bindings(frame) {
 document.addEventListener("keydown", (event) => {
   const frame = latestFrame();
   if (!frame || event.altKey || belongsToItsControl(event)) return;
+  // Enter may still be held from a field that it has just left.
+  if (event.key === "Enter" && event.repeat) return;
   const act = nameOf(event) in ARROWS ? () => move(frame, event) : bindings(frame)[nameOf(event)];
   if (!act) return;
   event.preventDefault();
   act();
-});
-// Firefox presses the button that has the focus when Space comes up.
-document.addEventListener("keyup", (event) => {
-  if (event.key === " " && !belongsToItsControl(event)) event.preventDefault();
 });

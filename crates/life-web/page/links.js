@@ -9,6 +9,8 @@ import { keptWork } from "./work.js";
 
 /** A link that has brought down this many games in a row is not tried again. */
 const MOST_TRIES = 2;
+const LOCAL_LINK =
+  " It works only on this computer, while this server runs. To send the pattern to someone, download it as RLE.";
 
 /** How many links this game has been sent, and has not read yet. */
 let unread = 0;
@@ -19,13 +21,25 @@ let isRead = false;
 /** Whether the link in the address was made here, and so is the board already. */
 const isOurs = () => history.state === "copied" && keptWork() !== undefined;
 
+/**
+ * Mail and chat programs escape some characters of a link, and may cut it off in the middle of one.
+ * @param {string} fragment
+ */
+function unescaped(fragment) {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
+
 function openLink() {
   const fragment = location.hash.slice(1);
   isRead = false;
   if (!fragment || isOurs() || !isConnected()) return;
   unread++;
   chooseTool("move");
-  send("openLink", {}, fragment.replaceAll("%20", " ").replace(/%3D/i, "="));
+  send("openLink", {}, unescaped(fragment));
 }
 
 /** Gives a new game the link in the address, unless an earlier game has read it. */
@@ -51,5 +65,6 @@ on("link", "click", () => {
     return location.href;
   });
   request(null, "link");
-  void putOnClipboard(link, "The link is on the clipboard.");
+  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+  void putOnClipboard(link, `The link is on the clipboard.${isLocal ? LOCAL_LINK : ""}`);
 });

@@ -7,12 +7,23 @@ const notice = element("notice", HTMLElement);
 const overTheBoard = element("overlays", HTMLElement);
 /** @type {Element} */
 let place = overTheBoard;
+/**
+ * What has been said since messages began to be gathered, if they are.
+ * @type {{ text: string, isError: boolean, extras: Node[] }[] | undefined}
+ */
+let gathered;
 
 /**
  * @param {string} text
  * @param {{ isError?: boolean, extras?: Node[] }} options `extras` are controls to go with it.
  */
 export function announce(text, { isError = false, extras = [] } = {}) {
+  if (gathered) {
+    gathered.push({ text, isError, extras });
+    text = gathered.map((message) => message.text).join("\n");
+    isError = gathered.some((message) => message.isError);
+    extras = gathered.flatMap((message) => message.extras);
+  }
   notice.classList.toggle("alarm", isError);
   // A message that quotes a file has a mark under the fault, which must line up.
   notice.classList.toggle("quoting", /\n[\s|]*\^/.test(text));
@@ -29,7 +40,14 @@ export function announce(text, { isError = false, extras = [] } = {}) {
  */
 export function expectNoticeAt(control) {
   notice.hidden = true;
+  gathered = undefined;
   place = (control instanceof Element && control.closest("aside section")) || overTheBoard;
+}
+
+/** Until the user does something else, each message is added to the others, and does not replace them. */
+export function gatherNotices() {
+  expectNoticeAt(null);
+  gathered = [];
 }
 
 /**

@@ -1,7 +1,8 @@
 // All that is said of a frame around the board.
 
 import { drawChart } from "./chart.js";
-import { element, formatted, setText, show } from "./dom.js";
+import { onReply } from "./connection.js";
+import { element, formatted, make, setText, show } from "./dom.js";
 import { showSettings } from "./settings.js";
 import { showPen } from "./tools.js";
 
@@ -17,16 +18,47 @@ export function showPanels(frame) {
   showPen(frame);
   drawChart(frame.chart);
   setText("explanation", frame.explanation.join("\n"));
-  setText("name", frame.name ?? "About");
-  setText("comments", frame.comments.join("\n"));
-  show("about", frame.name !== null || frame.comments.length > 0);
+  showAnswer(frame);
+  showColours(frame);
+}
+
+onReply("about", ({ name }, comments) => {
+  setText("name", name ?? "About");
+  setText("comments", new TextDecoder().decode(comments).trimEnd());
+  show("about", name !== null || comments.length > 0);
+});
+
+/** @param {Frame} frame */
+function showAnswer({ answer, ending }) {
+  setText("answer-lead", answer?.lead ?? "");
+  setText("answer-more", answer?.more.join("\n") ?? "");
+  setText("ending", ending ? `This run ${ending}.` : "");
+}
+
+let shownColours = "";
+
+/** @param {Frame} frame */
+function showColours({ states, background }) {
+  const wanted = JSON.stringify([states, background]);
+  if (wanted === shownColours) return;
+  shownColours = wanted;
+  const items = states.map(({ label, colour }) => {
+    const swatch = make("span", { className: "swatch" });
+    Object.assign(swatch.style, { background: `rgb(${colour})`, borderColor: `rgb(${background})` });
+    return make("li", {}, swatch, new Text(label));
+  });
+  element("colours", HTMLUListElement).replaceChildren(...items);
+  show("colours", states.length > 1);
 }
 
 /** @param {Frame} frame */
-function showNumbers({ generation, population, centre, zoom }) {
+function showNumbers({ generation, population, ending, centre, zoom }) {
   setText("generation", formatted(generation));
   setText("population", formatted(population));
-  setText("brief", `Generation ${formatted(generation)}, population ${formatted(population)}`);
+  setText(
+    "brief",
+    `Generation ${formatted(generation)}, population ${formatted(population)}${ending ? ` (${ending})` : ""}`,
+  );
   const place = centre.map((at) => (at.length > 13 ? Number(at).toExponential(2) : at));
   const scale = zoom > 0 ? `, 1:${zoom > 12 ? `2^${zoom}` : 2 ** zoom}` : "";
   setText("where", `at ${place}${scale}`);
@@ -59,6 +91,7 @@ function showTurns({ hasHexagons }) {
 /** @param {Frame} frame */
 function showCards(frame) {
   show("placing", frame.isHolding);
+  if (!frame.isHolding) element("placing", HTMLFormElement).reset();
   show("welcome", frame.isBlank && !frame.isHolding && !frame.selection);
   show("out-of-view", frame.isOutOfView && !frame.isHolding && !frame.follows && !frame.selection);
   show("identifying", frame.isIdentifying);

@@ -1,4 +1,4 @@
-// The forms for the rule and the grid. Unless the user is typing in one, it shows what is in force.
+// The forms for the rule and the grid. What is typed in one stays until its setting changes, or Esc is pressed.
 
 import { element, on, setText } from "./dom.js";
 import { request } from "./notices.js";
@@ -13,25 +13,33 @@ function showRule() {
   ruleForm.text.value = inForce?.rule ?? "";
 }
 
-/** Returns the grid in words. */
+/** @param {string} suffix */
+const partsOf = (suffix) => /^([PT])([1-9]\d*),([1-9]\d*)$/.exec(suffix)?.slice(1) ?? [];
+
 function showGrid() {
   const suffix = inForce?.grid ?? "";
-  const [, letter, width, height] = /^([PT])([1-9]\d*),([1-9]\d*)$/.exec(suffix) ?? [];
+  const [letter, width, height] = partsOf(suffix);
   if (letter) lastSize = `${width}x${height}`;
   gridForm.kind.lastElementChild.textContent = `:${suffix}`;
   gridForm.kind.value = { P: "grid", T: "torus" }[letter] ?? (suffix ? "other" : "plane");
   gridForm.size.value = letter ? lastSize : "";
   gridForm.size.disabled = !letter;
+}
+
+/** @param {string} suffix */
+function gridInWords(suffix) {
+  const [letter, width, height] = partsOf(suffix);
   if (letter) return `a ${width}×${height} ${letter === "T" ? "torus" : "grid"}`;
   return suffix ? `the grid :${suffix}` : "the infinite plane";
 }
 
 /** @param {import("./connection.js").Frame} frame */
-export function showSettings({ rule, grid }) {
-  if (rule === inForce?.rule && grid === inForce.grid) return;
+export function showSettings({ rule, ruleName, grid }) {
+  const before = inForce;
   inForce = { rule, grid };
-  showRule();
-  setText("in-force", `${rule} on ${showGrid()}`);
+  if (rule !== before?.rule) showRule();
+  if (grid !== before?.grid) showGrid();
+  setText("in-force", `${ruleName ? `${ruleName}: ` : ""}${rule} on ${gridInWords(grid)}`);
 }
 
 for (const [form, restore] of /** @type {const} */ ([
@@ -42,15 +50,8 @@ for (const [form, restore] of /** @type {const} */ ([
     event.preventDefault();
     const fields = Object.fromEntries(new FormData(form));
     if (fields.text || fields.kind) request(form, form.id, { size: "", ...fields });
-    restore();
-  });
-  form.addEventListener("focusout", ({ relatedTarget }) => {
-    // Going to another window, to look a rule up, is not leaving the form.
-    if (document.hasFocus() && !form.contains(/** @type {Node | null} */ (relatedTarget))) restore();
   });
   form.addEventListener("keydown", ({ key }) => key === "Escape" && restore());
-  // Safari gives a button no focus, so pressing this one would look like leaving.
-  form.querySelector("button")?.addEventListener("mousedown", (event) => event.preventDefault());
 }
 
 on("grid", "input", ({ target }) => {

@@ -7,7 +7,7 @@
  * @property {number} time
  * @property {boolean} isEdited
  * @property {boolean} [isListed] Whether it goes under "Earlier boards". Records from 0.2.0 lack this and the next.
- * @property {string} [fingerprint] Equal boards have equal ones.
+ * @property {string} [fingerprint] Boards of one run have equal ones.
  * @property {string | null} name
  * @property {string} generation
  * @property {string} population
@@ -20,7 +20,7 @@ const MOST_KEPT = 50;
 export const isListed = (board) => board.isListed ?? board.isEdited;
 
 /** @param {Board} board */
-const kindOf = (board) => (board.isEdited ? "edited" : isListed(board) ? "listed" : "unlisted");
+const kindOf = (board) => (!isListed(board) ? "unlisted" : board.isEdited ? "edited" : "listed");
 
 /**
  * @template T

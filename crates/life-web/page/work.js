@@ -3,7 +3,7 @@
 // Each board has a record of its own, so opening another never overwrites one. The tab remembers which is its own.
 
 import { onReply, send } from "./connection.js";
-import { formatted } from "./dom.js";
+import { element, formatted, on } from "./dom.js";
 import { listEarlierBoards } from "./earlier.js";
 import { announce } from "./notices.js";
 import { forgetTheOldest, store, workOf } from "./storage.js";
@@ -20,7 +20,8 @@ import { forgetTheOldest, store, workOf } from "./storage.js";
  * @typedef {object} Session
  * @property {string} key
  * @property {boolean} isOpen If a new page finds this set, its tab is a duplicate, and must not share the record.
- * @property {{ centre: [string, string], zoom: number }} [view]
+ * @property {{ centre: [string, string], zoom: number, follows?: boolean }} [view]
+ * @property {number} [speed] The place of the slider.
  * @property {string} [text] The work itself, in case the page goes before the database has it.
  */
 
@@ -28,12 +29,14 @@ const LONGEST_SESSION_TEXT = 1e6;
 /** Work that has brought down this many games in a row is not tried again. */
 const MOST_TRIES = 2;
 
-/** @type {{ key: string, text: string, isEdited: boolean, isCopy: boolean, generation?: string } | undefined} */
+/** @type {{ key: string, text: string, isEdited: boolean, isCopy: boolean, generation?: string, fingerprint?: string } | undefined} */
 let kept;
 /** @type {Unkept} */
 let unkept = "nothing";
 /** @type {Session["view"]} */
 let view;
+/** @type {number | undefined} */
+let speed;
 let resumedKey = "";
 /** The board that was current when the earlier ones were last listed. */
 let listedBeside = "";
@@ -44,6 +47,8 @@ let writesUnderWay = 0;
 
 /** The work as it was last kept, which is JSON. */
 export const keptWork = () => kept?.text;
+
+export const keptSpeed = () => speed;
 
 export const isAllKept = () => unkept === "nothing";
 export const hasLostChanges = () => unkept === "board" || unkept === "edits";
@@ -66,6 +71,7 @@ export async function recall() {
     const text = session && (session.text ?? (await workOf(session.key)));
     if (text) kept = { key: session.key, text, isEdited: false, isCopy: session.isOpen };
     view = session?.view;
+    speed = session?.speed;
   } catch {
     // A browser that refuses storage still plays.
   }
@@ -91,7 +97,7 @@ function remember(isOpen) {
   if (!kept) return;
   const text = !isOpen && kept.text.length <= LONGEST_SESSION_TEXT ? kept.text : undefined;
   try {
-    sessionStorage.setItem("life", JSON.stringify({ key: kept.key, isOpen: isOpen || kept.isCopy, view, text }));
+    sessionStorage.setItem("life", JSON.stringify({ key: kept.key, isOpen: isOpen || kept.isCopy, view, speed, text }));
   } catch {
     isStored = false;
   }
@@ -102,18 +108,18 @@ function remember(isOpen) {
  * @param {Uint8Array} bytes
  */
 async function keep({ serial, isResumed, ...board }, bytes) {
-  const { isEdited, generation } = board;
+  const { isEdited, generation, fingerprint } = board;
   const key = isResumed ? resumedKey : `${connection}-${serial}`;
-  const isAnother = key !== listedBeside;
-  listedBeside = key;
+  const isAnother = `${key} ${fingerprint}` !== listedBeside;
+  listedBeside = `${key} ${fingerprint}`;
   const text = new TextDecoder().decode(bytes);
-  kept = { key, text, isEdited, isCopy: false, generation };
+  kept = { key, text, isEdited, isCopy: false, generation, fingerprint };
   remember(true);
   writesUnderWay++;
   try {
     await store({ ...board, key, time: Date.now() }, text).finally(() => writesUnderWay--);
     isStored = true;
-    if (isAnother) await forgetTheOldest().then(() => listEarlierBoards(() => kept?.key));
+    if (isAnother) await forgetTheOldest().then(() => listEarlierBoards(() => kept));
   } catch {
     if (isStored && isEdited) announce("This browser will not keep your board. Download it before you leave.");
     isStored = !isEdited;
@@ -128,10 +134,11 @@ function isAtRisk() {
 
 onReply("unkept", ({ what }) => (unkept = what));
 onReply("keep", keep);
-onReply("frame", ({ centre, zoom }) => {
-  view = { centre, zoom };
+onReply("frame", ({ centre, zoom, follows }) => {
+  view = { centre, zoom, follows };
   tries = 0;
 });
+on("speed", "input", () => (speed = element("speed", HTMLInputElement).valueAsNumber));
 addEventListener("pagehide", () => remember(false));
 addEventListener("pageshow", ({ persisted }) => persisted && remember(true));
 addEventListener("beforeunload", (event) => {

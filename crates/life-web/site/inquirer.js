@@ -2,8 +2,8 @@
 
 import start, { inquire } from "./life_web.js";
 
-onmessage = ({ data: { question, memory } }) => {
+onmessage = ({ data: { question, seconds, memory } }) => {
   start()
-    .then(() => postMessage(inquire(question, memory)))
+    .then(() => postMessage(inquire(question, seconds, memory)))
     .catch(reportError);
 };

@@ -39,17 +39,17 @@ function work() {
 /** @param {Uint8Array} question */
 function inquire(question) {
   const worker = new Worker(new URL("inquirer.js", import.meta.url), { type: "module" });
-  const answer = (/** @type {string} */ words) => {
+  const answer = (/** @type {string | undefined} */ json) => {
     if (worker !== inquirer) return;
-    session.answer(words);
+    session.answer(json);
     workSoon();
   };
   worker.onmessage = ({ data }) => answer(data);
   worker.onerror = (event) => {
     event.preventDefault();
-    answer("There is not enough memory to identify this pattern.");
+    answer(undefined);
   };
-  worker.postMessage({ question, memory });
+  worker.postMessage({ question, seconds: session.secondsToAnswer(), memory });
   inquirer = worker;
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 use std::task::Poll;
+use std::time::Duration;
 
-use life_app::game::{self, Task};
+use life_app::game::{Answer, Question, Task};
 use life_app::tab::{Reply, Settings, Tab};
 use life_core::Options;
 use life_rle::{Document, Format, Reader};
@@ -84,7 +85,7 @@ impl Session {
     #[wasm_bindgen(js_name = takeQuestion)]
     pub fn take_question(&mut self) -> Result<Option<Vec<u8>>, JsError> {
         let is_new = std::mem::take(&mut self.has_new_inquiry);
-        let Some(universe) = self
+        let Some(question) = self
             .inquiry
             .as_ref()
             .and_then(Task::question)
@@ -93,8 +94,15 @@ impl Session {
             return Ok(None);
         };
         let mut file = Vec::new();
-        Document::from(universe.clone()).write(Format::Macrocell, &mut file)?;
+        Document::from(question.start.clone()).write(Format::Macrocell, &mut file)?;
         Ok(Some(file))
+    }
+
+    /// The seconds that the last question may take.
+    #[wasm_bindgen(js_name = secondsToAnswer)]
+    pub fn seconds_to_answer(&self) -> f64 {
+        let question = self.inquiry.as_ref().and_then(Task::question);
+        question.map_or(0.0, |question| question.time.as_secs_f64())
     }
 
     /// Whether the answer to the last question is still wanted.
@@ -105,19 +113,26 @@ impl Session {
             .is_some_and(|task| !task.is_cancelled())
     }
 
-    /// Takes the answer to the last question.
-    pub fn answer(&mut self, words: String) {
+    /// Takes the answer to the last question, as [`inquire`] gave it. There is none if that crashed.
+    pub fn answer(&mut self, json: Option<String>) {
+        let answer = json.and_then(|json| serde_json::from_str(&json).ok());
+        let answer = answer.unwrap_or_else(|| Answer::failure("there is not enough memory"));
         if let Some(task) = self.inquiry.take() {
-            self.tab.game.finish(task.answered(words));
+            self.tab.game.finish(task.answered(answer));
         }
     }
 }
 
-/// What the pattern in `file` is, in words.
+/// What the pattern in `file` is, for [`Session::answer`].
 #[wasm_bindgen]
-pub fn inquire(file: &[u8], memory: u32) -> Result<String, JsError> {
-    let universe = Reader::default().read(file)?.universe()?;
-    Ok(game::inquire(&universe, &options(memory), || false))
+pub fn inquire(file: &[u8], seconds: f64, memory: u32) -> Result<String, JsError> {
+    let question = Question {
+        start: Reader::default().read(file)?.universe()?,
+        time: Duration::from_secs_f64(seconds),
+    };
+    Ok(serde_json::to_string(
+        &question.answer(&options(memory), || false),
+    )?)
 }
 
 fn options(memory: u32) -> Options {

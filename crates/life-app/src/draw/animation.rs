@@ -6,6 +6,7 @@ use std::time::Duration;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use life_core::Universe;
 
+use super::lzw::Compressor;
 use super::picture::Layout;
 use crate::{Error, Result};
 
@@ -31,6 +32,7 @@ pub struct Animation<'a> {
     blank: Frame<'static>,
     /// What each index of the palette is written as. All that are clear share one.
     indices: Vec<u8>,
+    compressor: Compressor,
 }
 
 impl<'a> Animation<'a> {
@@ -67,6 +69,7 @@ impl<'a> Animation<'a> {
             layout,
             blank,
             indices,
+            compressor: Compressor::new(layout.palette.len()),
         })
     }
 
@@ -77,8 +80,8 @@ impl<'a> Animation<'a> {
                 .iter_mut()
                 .for_each(|index| *index = self.indices[usize::from(*index)]);
         }
-        Ok(self.encoder.write_frame(&Frame {
-            buffer: pixels.into(),
+        Ok(self.encoder.write_lzw_pre_encoded_frame(&Frame {
+            buffer: self.compressor.compress(&pixels).into(),
             ..self.blank.clone()
         })?)
     }

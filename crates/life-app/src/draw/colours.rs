@@ -4,6 +4,9 @@ use csscolorparser::Color;
 use life_core::Rule;
 
 const DEFAULT_COLOUR: &str = "#5eead4";
+pub const DEFAULT_BACKGROUND: [u8; 3] = [0x0f, 0x17, 0x2a];
+/// A state must differ from the background by this much in red, green or blue.
+const LEAST_DIFFERENCE: u8 = 32;
 /// Hues that are this many degrees apart take long to come near each other.
 const GOLDEN_ANGLE: f32 = 137.5;
 
@@ -39,6 +42,24 @@ pub fn of_live_states(rule: &Rule, chosen: Option<Color>) -> Option<Vec<[u8; 3]>
             .unwrap_or_else(|| default(state))
     };
     Some((1..=last).map(colour).collect())
+}
+
+/// The colour of empty space: the rule's own, or else the default.
+pub fn background_of(rule: &Rule) -> [u8; 3] {
+    rule.colour_of(0).unwrap_or(DEFAULT_BACKGROUND)
+}
+
+/// `colour`, made lighter or darker if it could hardly be told from `background`.
+pub fn visible_on(background: [u8; 3], colour: [u8; 3]) -> [u8; 3] {
+    let differences = (0..3).map(|channel| colour[channel].abs_diff(background[channel]));
+    if differences.max() >= Some(LEAST_DIFFERENCE) {
+        return colour;
+    }
+    let is_dark = background.iter().map(|&part| u16::from(part)).sum::<u16>() < 3 * 128;
+    colour.map(|part| match is_dark {
+        true => part.saturating_add(2 * LEAST_DIFFERENCE),
+        false => part.saturating_sub(2 * LEAST_DIFFERENCE),
+    })
 }
 
 /// Such as `2 electron tail`.

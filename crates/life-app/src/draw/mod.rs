@@ -2,15 +2,17 @@
 
 pub mod animation;
 pub mod ascii;
+mod caption;
 #[cfg(not(target_family = "wasm"))]
 pub mod chart;
 pub mod colours;
 mod hexagons;
+mod lzw;
 pub mod picture;
 pub mod svg;
 pub mod terminal;
 
-use life_core::{Pattern, Rect, Universe};
+use life_core::{Pattern, Rect, Rule, Universe};
 
 /// What is drawn unless a view is asked for: the whole of a bounded grid, or else the box around
 /// its cells.
@@ -25,6 +27,20 @@ pub fn cells_to_show(universe: &Universe, shows_states: bool) -> Pattern {
     } else {
         universe.live_cells()
     }
+}
+
+/// A state for each square of 2^`zoom` cells each way. A live cell shows among any number of dead
+/// marks.
+pub fn states_to_show(cells: &Pattern, rule: &Rule, view: Rect, zoom: u8) -> Vec<u8> {
+    let mut states = cells.typical_states(view, zoom);
+    if rule.has_marks() && zoom > 0 {
+        let live = cells.in_odd_states().typical_states(view, zoom);
+        let pairs = states.iter_mut().zip(live);
+        pairs
+            .filter(|(_, live)| *live != 0)
+            .for_each(|(state, live)| *state = live);
+    }
+    states
 }
 
 pub fn caption(universe: &Universe) -> String {

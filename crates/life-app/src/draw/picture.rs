@@ -5,42 +5,53 @@ use std::io::Write;
 pub use csscolorparser::Color;
 use life_core::{Rect, Rule, Universe};
 
-use super::colours;
 use super::hexagons::Hexagons;
+use super::{caption, colours};
 use crate::{Error, Result};
 
 const MAX_PIXELS: u128 = 100_000_000;
-pub const DEFAULT_SIZE: u32 = 800;
-const DEFAULT_BACKGROUND: &str = "#0f172a";
+const DEFAULT_SIZE: u32 = 800;
 const LARGEST_DEFAULT_CELL: u128 = 20;
 /// Smaller cells would be mostly grid.
 const SMALLEST_CELL_WITH_LINES: u128 = 6;
 
-/// The palette runs from the background at 0 to live cells at this index. The grid's colour
-/// follows.
-const ALIVE: u8 = 62;
+/// A palette by density runs from the background at 0 to the most crowded square at this index.
+const DENSEST: u8 = 58;
 /// The faintest shade, so that a lone glider shows at any scale.
 const FAINTEST: f32 = 0.3;
 
+#[derive(Default)]
 pub struct Style {
     pub scale: Scale,
     /// Whether there are lines between the cells. By default there are when the cells are large
     /// enough.
     pub grid_lines: Option<bool>,
     pub colour: Option<Color>,
-    /// By default it is the rule's own where states are shown, or else `DEFAULT_BACKGROUND`.
+    /// By default it is the rule's own where states are shown, or else dark blue.
     pub background: Option<Color>,
     /// By default it is close to the background.
     pub line_colour: Option<Color>,
     pub is_hexagonal: bool,
+    /// Whether the generation is written below the cells.
+    pub has_caption: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub enum Scale {
+    /// It fits 800 pixels, with cells of at most 20.
+    #[default]
+    Modest,
     /// The most pixels along the longer side. A larger pattern is shaded by density.
     Fit(u32),
     /// The pixels along the side of a cell.
     Cell(u32),
+}
+
+impl Scale {
+    pub fn chosen(size: Option<u32>, cell_size: Option<u32>) -> Self {
+        let chosen = cell_size.map(Self::Cell).or(size.map(Self::Fit));
+        chosen.unwrap_or_default()
+    }
 }
 
 /// Where cells lie in a picture, and their colours.
@@ -58,26 +69,19 @@ pub struct Layout {
     /// The colour of a live cell.
     pub ink: [u8; 4],
     /// Whether the palette is by state, and not by density.
-    pub shows_states: bool,
+    shows_states: bool,
     is_hexagonal: bool,
+    /// The rows of pixels below the cells, if there is a caption.
+    pub caption_rows: usize,
+    /// The palette index of each shade of its letters.
+    caption_shades: Vec<u8>,
 }
 
 impl Layout {
     pub fn new(view: Rect, rule: &Rule, style: &Style) -> Result<Self> {
         let shear = |rows: u128| if style.is_hexagonal { rows / 2 } else { 0 };
-        let longest = (view.width() + shear(view.height())).max(view.height());
-        let (zoom, scale) = match style.scale {
-            Scale::Cell(pixels) => (0, pixels.into()),
-            Scale::Fit(pixels) if longest > u128::from(pixels) => {
-                let cells_in_a_pixel = longest.div_ceil(pixels.into()).next_power_of_two();
-                (cells_in_a_pixel.ilog2() as u8, 1)
-            }
-            // One pixel is left for the last line of the grid.
-            Scale::Fit(pixels) => (
-                0,
-                (u128::from(pixels - 1) / longest).clamp(1, LARGEST_DEFAULT_CELL),
-            ),
-        };
+        let (zoom, scale) =
+            style.zoom_and_scale([view.width() + shear(view.height()), view.height()]);
         let has_lines = match style.grid_lines {
             Some(is_wanted) => is_wanted && scale >= 2,
             None => scale >= SMALLEST_CELL_WITH_LINES,
@@ -85,30 +89,62 @@ impl Layout {
         let squares = [view.width(), view.height()].map(|cells| cells.div_ceil(1 << zoom));
         let [width, height] = [squares[0] + shear(squares[1]), squares[1]]
             .map(|squares| squares.saturating_mul(scale));
+        let caption_rows = style.caption_rows(width.max(height));
+        let height = height.saturating_add(caption_rows);
         if width.saturating_mul(height) > MAX_PIXELS {
             return Err(Error::TooManyPixels { width, height });
         }
-        let squares = squares.map(|count| count as usize);
-        let by_state = style.palette_by_state(rule).filter(|_| zoom == 0);
+
+        let background = style.background_under(rule);
+        let ink = colours::ink(style.colour);
+        let blend = |share: f32| background.interpolate_rgb(&ink, share).to_rgba8();
+        let by_state = style.colours_of_states(rule, background);
+        let shows_states = by_state.is_some() || zoom == 0;
+        let mut palette = vec![background.to_rgba8()];
+        match by_state {
+            Some(colours) => palette.extend(colours),
+            None if zoom == 0 => palette.push(blend(1.0)),
+            None => {
+                palette.extend((1..=DENSEST).map(|at| blend(f32::from(at) / f32::from(DENSEST))))
+            }
+        }
+        // With nearly 256 states, a caption has to do with the first, and then there are no lines.
+        let mut caption_shades = vec![0];
+        for shade in (1..=caption::SHADES).filter(|_| style.has_caption) {
+            let share = f32::from(shade) / f32::from(caption::SHADES);
+            if palette.len() < 255 {
+                caption_shades.push(palette.len() as u8);
+                palette.push(blend(share));
+            } else {
+                caption_shades.push(u8::from(share >= 0.5));
+            }
+        }
+        let has_lines = has_lines && palette.len() < 256;
+        if has_lines {
+            palette.push(style.line_colour.map_or(blend(0.1), |line| line.to_rgba8()));
+        }
         Ok(Self {
             view,
             zoom,
-            squares,
+            squares: squares.map(|count| count as usize),
             scale: scale as usize,
-            // 256 states leave no colour for lines.
-            has_lines: has_lines && (by_state.is_none() || rule.states() < 256),
-            shows_states: by_state.is_some(),
-            palette: by_state.unwrap_or_else(|| style.palette()),
-            ink: colours::ink(style.colour).to_rgba8(),
+            has_lines,
+            shows_states,
+            palette,
+            ink: ink.to_rgba8(),
             is_hexagonal: style.is_hexagonal,
+            caption_rows: caption_rows as usize,
+            caption_shades,
         })
     }
 
-    /// The width and height in pixels.
+    /// The width and height in pixels, with any caption.
     pub fn size(&self) -> [usize; 2] {
         let side = |squares| squares * self.scale + usize::from(self.has_lines);
-        self.hexagons()
-            .map_or(self.squares.map(side), Hexagons::size)
+        let [width, height] = self
+            .hexagons()
+            .map_or(self.squares.map(side), Hexagons::size);
+        [width, height + self.caption_rows]
     }
 
     pub(super) fn hexagons(&self) -> Option<Hexagons> {
@@ -129,31 +165,42 @@ impl Layout {
 
     /// The palette index of each square, row by row.
     pub fn shades(&self, universe: &Universe) -> Vec<u8> {
-        let pattern = super::cells_to_show(universe, self.shows_states);
+        let cells = universe.true_pattern();
         if self.shows_states {
-            pattern.states(self.view)
+            super::states_to_show(&cells, universe.rule(), self.view, self.zoom)
         } else {
-            levels(&pattern.shades(self.view, self.zoom), ALIVE)
+            levels(&cells.shades(self.view, self.zoom), DENSEST)
         }
     }
 
     /// The palette index of each pixel, row by row.
     pub fn pixels(&self, universe: &Universe) -> Vec<u8> {
-        if let Some(hexagons) = self.hexagons() {
-            return hexagons.pixels(
-                &self.shades(universe),
-                self.has_lines.then(|| self.line_index()),
-            );
+        let shades = self.shades(universe);
+        let mut pixels = match self.hexagons() {
+            Some(hexagons) => hexagons.pixels(&shades, self.has_lines.then(|| self.line_index())),
+            None if self.scale == 1 => shades,
+            None => self.enlarged(&shades),
+        };
+        if self.caption_rows > 0 {
+            let text = caption::text_for(universe.generation());
+            let shades = caption::draw(&text, [self.size()[0], self.caption_rows]).into_iter();
+            pixels.extend(shades.map(|shade| self.caption_shades[usize::from(shade)]));
         }
+        pixels
+    }
+
+    fn enlarged(&self, shades: &[u8]) -> Vec<u8> {
         let [width, height] = self.size();
         let line = usize::from(self.has_lines);
-        let mut pixels = vec![self.line_index(); width * height];
+        let mut pixels = vec![self.line_index(); width * (height - self.caption_rows)];
         let bands = pixels.chunks_exact_mut(width * self.scale);
-        for (band, shades) in bands.zip(self.shades(universe).chunks(self.squares[0])) {
-            for row in band.chunks_exact_mut(width).skip(line) {
-                row.chunks_exact_mut(self.scale)
-                    .zip(shades)
-                    .for_each(|(square, &shade)| square[line..].fill(shade));
+        for (band, shades) in bands.zip(shades.chunks(self.squares[0])) {
+            let (first, others) = band[line * width..].split_at_mut(width);
+            for (square, &shade) in first.chunks_exact_mut(self.scale).zip(shades) {
+                square[line..].fill(shade);
+            }
+            for row in others.chunks_exact_mut(width) {
+                row.copy_from_slice(first);
             }
         }
         pixels
@@ -169,54 +216,61 @@ impl Layout {
     }
 }
 
-impl Default for Style {
-    fn default() -> Self {
-        Self::sized(DEFAULT_SIZE)
-    }
-}
-
 impl Style {
-    pub fn sized(size: u32) -> Self {
-        Self {
-            scale: Scale::Fit(size),
-            grid_lines: None,
-            colour: None,
-            background: None,
-            line_colour: None,
-            is_hexagonal: false,
+    /// For so many cells across and down: the cells along a square's side as a power of 2, and its
+    /// pixels.
+    fn zoom_and_scale(&self, [columns, rows]: [u128; 2]) -> (u8, u128) {
+        let (pixels, largest_cell) = match self.scale {
+            Scale::Cell(pixels) => return (0, pixels.into()),
+            Scale::Fit(pixels) => (pixels.into(), u128::MAX),
+            Scale::Modest => (DEFAULT_SIZE.into(), LARGEST_DEFAULT_CELL),
+        };
+        let height = u128::saturating_sub(pixels, self.caption_rows(pixels)).max(1);
+        let cells_in_a_pixel = columns.div_ceil(pixels).max(rows.div_ceil(height));
+        // One pixel is left for the last line of the grid.
+        let cell = ((pixels - 1) / columns).min((height - 1) / rows);
+        let zoom = cells_in_a_pixel.next_power_of_two().ilog2() as u8;
+        (zoom, cell.clamp(1, largest_cell))
+    }
+
+    fn caption_rows(&self, longer_side: u128) -> u128 {
+        if self.has_caption {
+            caption::rows_for(longer_side)
+        } else {
+            0
         }
     }
 
     /// A rule's own colours are made for its own background, so that takes the default's place.
-    fn palette_by_state(&self, rule: &Rule) -> Option<Vec<[u8; 4]>> {
-        let solid = |[red, green, blue]: [u8; 3]| [red, green, blue, u8::MAX];
-        let live = colours::of_live_states(rule, self.colour)?;
-        let own_background = rule.colour_of(0).map(|colour| solid(colour).into());
-        let background = self.background.or(own_background);
-        let plain = Self {
-            background,
-            ..*self
+    fn background_under(&self, rule: &Rule) -> Color {
+        let own = match colours::of_live_states(rule, None) {
+            Some(_) => colours::background_of(rule),
+            None => colours::DEFAULT_BACKGROUND,
+        };
+        match self.background {
+            // An unseen background must not tint what is blended with it.
+            Some(Color { a: 0.0, .. }) => Color {
+                a: 0.0,
+                ..colours::ink(self.colour)
+            },
+            chosen => chosen.unwrap_or(solid(own).into()),
         }
-        .palette();
-        let states = std::iter::once(plain[0]).chain(live.into_iter().map(solid));
-        Some(states.chain(plain.last().copied()).take(256).collect())
     }
 
-    fn palette(&self) -> Vec<[u8; 4]> {
-        let default = || DEFAULT_BACKGROUND.parse().expect("it is valid");
-        let ink = colours::ink(self.colour);
-        let mut background = self.background.unwrap_or_else(default);
-        // An unseen background must not tint what is blended with it.
-        if background.a == 0.0 {
-            background = Color { a: 0.0, ..ink };
+    /// From state 1 on. A colour that was chosen is never changed.
+    fn colours_of_states(&self, rule: &Rule, background: Color) -> Option<Vec<[u8; 4]>> {
+        let [red, green, blue, opacity] = background.to_rgba8();
+        let mut states = colours::of_live_states(rule, self.colour)?;
+        let chosen = usize::from(self.colour.is_some());
+        for state in states.iter_mut().skip(chosen).filter(|_| opacity > 0) {
+            *state = colours::visible_on([red, green, blue], *state);
         }
-        let blend = |share| background.interpolate_rgb(&ink, share);
-        let shades = (0..=ALIVE).map(|shade| blend(f32::from(shade) / f32::from(ALIVE)));
-        shades
-            .chain([self.line_colour.unwrap_or(blend(0.1))])
-            .map(|colour| colour.to_rgba8())
-            .collect()
+        Some(states.into_iter().map(solid).collect())
     }
+}
+
+fn solid([red, green, blue]: [u8; 3]) -> [u8; 4] {
+    [red, green, blue, u8::MAX]
 }
 
 /// Densities as levels from 0 for no cell at all to `brightest` for the most crowded square.

@@ -5,8 +5,9 @@ use std::fmt::Write as _;
 use std::io::{BufWriter, Write};
 
 use life_core::Universe;
-use svg::node::element::{Path, Rectangle, Title};
+use svg::node::element::{Path, Rectangle, Text, Title};
 
+use super::caption;
 use super::hexagons::Hexagons;
 use super::picture::Layout;
 use crate::Result;
@@ -14,6 +15,8 @@ use crate::Result;
 /// A path is written out when it is this long. libxml2, which many viewers use, refuses an
 /// attribute of 10 MB.
 const LONGEST_PATH: usize = 1 << 16;
+/// In heights of the font, for a usual one.
+const LETTER_WIDTH: f32 = 0.6;
 const LONGEST_TITLE: usize = 1000;
 
 pub fn write(
@@ -30,6 +33,10 @@ pub fn write(
             layout.squares.map(|squares| squares * layout.scale),
         ),
     };
+    let units_in_a_pixel = columns as f64 / width as f64;
+    let caption_top = rows as f64;
+    let rows = caption_top + layout.caption_rows as f64 * units_in_a_pixel;
+    let height = height + layout.caption_rows;
     writeln!(
         output,
         r#"<svg height="{height}" shape-rendering="crispEdges" viewBox="0 0 {columns} {rows}" width="{width}" xmlns="http://www.w3.org/2000/svg">"#
@@ -50,6 +57,24 @@ pub fn write(
         if layout.has_lines {
             write_lines(layout, &mut output)?;
         }
+    }
+    if layout.caption_rows > 0 {
+        let text = caption::text_for(universe.generation());
+        let size = caption::font_size(
+            LETTER_WIDTH * text.len() as f32,
+            [width, layout.caption_rows],
+        );
+        // The text is measured in pixels, since some viewers round the size of a font.
+        let baseline = caption_top / units_in_a_pixel + 0.7 * layout.caption_rows as f64;
+        let label = Text::new(text)
+            .set("transform", format!("scale({units_in_a_pixel})"))
+            .set("x", width / 2)
+            .set("y", baseline.round())
+            .set("font-family", "sans-serif")
+            .set("font-size", size.floor())
+            .set("text-anchor", "middle")
+            .set("fill", css(layout.ink));
+        writeln!(output, "{label}")?;
     }
     writeln!(output, "</svg>")?;
     Ok(output.flush()?)

@@ -32,6 +32,8 @@ pub struct Chart {
     pub highest: Text<Population>,
     /// Whether every generation in the range was counted, so that the highest is the true peak.
     pub is_complete: bool,
+    /// Whether earlier generations were forgotten, or never seen.
+    lacks_the_start: bool,
     columns: Vec<Column>,
 }
 
@@ -71,8 +73,8 @@ impl Curve {
         self.samples.push_back(sample);
     }
 
-    /// There must be a sample.
-    pub fn chart(&self) -> Chart {
+    /// There must be a sample. The board's first generation was `start`.
+    pub fn chart(&self, start: u128) -> Chart {
         let first = self.samples[0].generation;
         let last = self.samples[self.samples.len() - 1].generation;
         let populations = self.samples.iter().map(|sample| sample.population);
@@ -107,6 +109,7 @@ impl Curve {
             generations: [first, last].map(Text),
             highest: Text(highest),
             is_complete: last - first + 1 == self.samples.len() as u128,
+            lacks_the_start: first > start,
             columns,
         }
     }

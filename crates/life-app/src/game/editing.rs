@@ -111,10 +111,10 @@ impl Game {
         Ok(())
     }
 
-    /// Whether nothing has been opened, drawn or run.
+    /// Whether there are no cells, and not because they have died.
     pub fn is_blank(&self) -> bool {
-        let is_empty = self.cells().bounds().is_none();
-        is_empty && self.universe().generation() == 0 && !self.board.is_edited
+        let is_empty = |cells: &Pattern| cells.bounds().is_none();
+        is_empty(self.cells()) && is_empty(&self.timeline.last_edit().true_pattern())
     }
 
     /// Starts again from `document`, in clear view.

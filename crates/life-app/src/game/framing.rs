@@ -3,7 +3,7 @@
 use life_core::Rect;
 
 use super::Game;
-use super::viewport::Pixel;
+use super::viewport::{Cell, Pixel};
 use crate::draw;
 
 /// A grid is shown whole if it is at most this many times as long as its cells, or as
@@ -19,7 +19,25 @@ impl Game {
 
     pub fn follow(&mut self, follows: bool) {
         self.follows = follows;
+        self.is_close_up = false;
         self.keep_up();
+    }
+
+    /// Fits the view, and follows a pattern that would leave it again.
+    pub fn find_pattern(&mut self) {
+        let start = self.timeline.last_edit().pattern().bounds();
+        let boxes = start.zip(self.cells().bounds());
+        self.follows |= boxes.is_some_and(|(start, now)| !start.contains(now));
+        self.fit();
+    }
+
+    /// Goes back to a view that was kept, but not if it would show none of the cells.
+    pub fn look_at(&mut self, centre: Cell, zoom: i8) {
+        self.viewport.look_at(centre, zoom);
+        if let Some(cells) = self.cells().bounds().filter(|_| self.is_out_of_view()) {
+            self.viewport.centre_on(cells);
+        }
+        self.note_zoom();
     }
 
     /// Whether there are live cells, and none of them shows.
@@ -41,19 +59,22 @@ impl Game {
     }
 
     /// Zooms out by `steps`, or in if that is negative. What is under `anchor` stays there, unless
-    /// the view follows. Zooming in on a part of the pattern ends that.
+    /// the view follows.
     pub fn zoom_out(&mut self, steps: i8, anchor: Pixel) {
         self.viewport.zoom_out(steps, anchor);
+        self.note_zoom();
+    }
+
+    fn note_zoom(&mut self) {
         if let Some(cells) = self.live_cells().bounds().filter(|_| self.follows) {
-            self.follows = self.viewport.has_room_for(cells);
-            if self.follows {
-                self.viewport.centre_on(cells);
-            }
+            self.is_close_up = !self.viewport.has_room_for(cells);
+            self.viewport.move_to(cells);
         }
     }
 
     /// Shows the whole grid, unless it is so large that the cells would be lost in it.
     pub fn fit(&mut self) {
+        self.is_close_up = false;
         let cells = self.cells().bounds();
         let side = |area: Rect| area.width().max(area.height());
         let longest_grid = GRID_TO_CELLS * cells.map_or(0, side).max(FEW_CELLS);
@@ -77,10 +98,14 @@ impl Game {
     }
 
     pub(super) fn keep_up(&mut self) {
-        if let Some(cells) = self.live_cells().bounds()
-            && self.follows
-            && !self.viewport.shows_clearly(cells)
-        {
+        let Some(cells) = self.live_cells().bounds().filter(|_| self.follows) else {
+            return;
+        };
+        if self.is_close_up {
+            if !self.viewport.is_near_middle_of(cells) {
+                self.viewport.move_to(cells);
+            }
+        } else if !self.viewport.shows_clearly(cells) {
             self.viewport.centre_on(cells);
         }
     }

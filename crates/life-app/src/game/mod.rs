@@ -9,6 +9,7 @@
 //!    has an outcome.
 //! 4. It waits for the user, but no longer than [`Game::time_to_next_tick`].
 
+mod answer;
 mod curve;
 mod editing;
 mod framing;
@@ -25,6 +26,8 @@ mod viewport;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use answer::Knowledge;
+pub use answer::{Answer, Question};
 pub use curve::Chart;
 use curve::{Curve, Sample};
 use life_core::{MAX_GENERATION, Options, Pattern, Population, Simulation, Universe};
@@ -33,7 +36,7 @@ use selection::Selection;
 pub use selection::{Fill, Turn};
 pub use speed::Speed;
 use task::{Finding, Handle, Stepping};
-pub use task::{Outcome, Task, inquire};
+pub use task::{Outcome, Task};
 use timeline::Timeline;
 use undo::History;
 pub use viewport::{Cell, Pixel, Raster, Viewport};
@@ -105,6 +108,8 @@ pub struct Progress {
 pub struct Game {
     pub viewport: Viewport,
     follows: bool,
+    /// Whether the user has zoomed in on a part of what is followed.
+    is_close_up: bool,
     speed: Speed,
     options: Options,
 
@@ -131,11 +136,11 @@ pub struct Game {
     engine: Option<Simulation>,
     is_loaded: bool,
     jump: Option<Jump>,
-    inquiry: Option<Handle>,
+    knowledge: Knowledge,
 
     /// What the front end has yet to take.
     new_tasks: VecDeque<Task>,
-    has_new_generation: bool,
+    has_news: bool,
     failure: Option<life_core::Error>,
     note: Option<String>,
 }
@@ -146,6 +151,7 @@ impl Game {
         let mut game = Self {
             viewport,
             follows: false,
+            is_close_up: false,
             speed: Speed::default(),
             options,
             now: universe.clone().into(),
@@ -164,9 +170,9 @@ impl Game {
             engine: None,
             is_loaded: false,
             jump: None,
-            inquiry: None,
+            knowledge: Knowledge::default(),
             new_tasks: VecDeque::new(),
-            has_new_generation: false,
+            has_news: false,
             failure: None,
             note: None,
         };
@@ -209,7 +215,7 @@ impl Game {
     }
 
     pub fn chart(&self) -> Chart {
-        self.curve.chart()
+        self.curve.chart(self.timeline.start().generation())
     }
 
     pub fn universe(&self) -> &Universe {
@@ -260,22 +266,7 @@ impl Game {
         self.failure.take()
     }
 
-    /// Begins to find out what the current generation is.
-    pub fn identify(&mut self) {
-        let (task, handle) = Task::inquiry(self.universe().clone(), &self.options);
-        self.new_tasks.push_back(task);
-        self.inquiry = Some(handle);
-    }
-
-    pub fn is_identifying(&self) -> bool {
-        self.inquiry.is_some()
-    }
-
-    pub fn stop_identifying(&mut self) {
-        self.inquiry = None;
-    }
-
-    /// Something to tell the user, such as the answer to [`Self::identify`].
+    /// Something to tell the user.
     pub fn take_note(&mut self) -> Option<String> {
         self.note.take()
     }
@@ -295,12 +286,15 @@ impl Game {
         self.next_step = Instant::now().checked_add(self.speed.delay);
     }
 
-    /// Stops running, and stops a jump where it has got to.
+    /// Stops running, and stops a jump where it has got to. A jump back is given up, since it runs
+    /// forward from somewhere far earlier.
     pub fn pause(&mut self) {
         self.next_step = None;
         self.queued = 0;
-        if let Some(jump) = &self.jump {
-            jump.handle.pause();
+        match &self.jump {
+            Some(jump) if jump.target < self.universe().generation() => self.cancel_stepping(),
+            Some(jump) => jump.handle.pause(),
+            None => {}
         }
     }
 
@@ -339,10 +333,7 @@ impl Game {
     pub fn finish(&mut self, outcome: Outcome) {
         match outcome.into_finding() {
             Finding::Cancelled => {}
-            Finding::Words(words) => {
-                self.inquiry = None;
-                self.note = Some(words);
-            }
+            Finding::Answer(answer) => self.learn(answer),
             Finding::Reached(reached) => {
                 let task::Reached {
                     now,
@@ -353,14 +344,16 @@ impl Game {
                 self.jump = None;
                 self.engine = engine;
                 self.is_loaded = failure.is_none();
-                self.has_new_generation = true;
+                self.has_news = true;
                 if self.note_edits_set_aside(&now.universe) {
                     self.remember();
+                    self.knowledge = Knowledge::default();
                 }
                 on_the_way
                     .into_iter()
                     .for_each(|sample| self.curve.add(sample));
                 self.show(now);
+                self.inquire_if_due();
                 if failure.is_some() {
                     self.pause();
                     self.failure = failure;
@@ -369,7 +362,7 @@ impl Game {
         }
     }
 
-    /// Begins the next step if one is due. Returns whether there is a new generation to draw.
+    /// Begins the next step if one is due. Returns whether there is something new to draw.
     pub fn tick(&mut self) -> bool {
         if self.jump.is_none() {
             self.queue_due_step();
@@ -383,7 +376,7 @@ impl Game {
                 self.begin_stepping(target, COUNTING_IN_A_STEP);
             }
         }
-        std::mem::take(&mut self.has_new_generation)
+        std::mem::take(&mut self.has_news)
     }
 
     pub fn take_task(&mut self) -> Option<Task> {
@@ -392,7 +385,7 @@ impl Game {
 
     /// How long [`Self::tick`] can wait, if it has anything to wait for.
     pub fn time_to_next_tick(&self) -> Option<Duration> {
-        if self.jump.is_some() || self.inquiry.is_some() || self.queued != 0 {
+        if self.jump.is_some() || self.knowledge.is_inquiring() || self.queued != 0 {
             return Some(POLL_INTERVAL);
         }
         self.next_step
@@ -450,7 +443,7 @@ impl Game {
     /// Drops the work that was begun on cells that are no longer current.
     fn abandon_tasks(&mut self) {
         self.cancel_stepping();
-        self.inquiry = None;
+        self.knowledge = Knowledge::default();
         self.is_loaded = false;
     }
 

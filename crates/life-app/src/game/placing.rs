@@ -80,7 +80,7 @@ impl Game {
         let bounds = held.bounds()?;
         let left = x - (bounds.width() / 2) as i128;
         let top = y - (bounds.height() / 2) as i128;
-        arranging::with_corner_at(held, [left, top]).ok()
+        self.held_from([left, top]).ok()
     }
 
     pub fn place_over(&mut self, cell: Cell) -> Result<()> {
@@ -90,8 +90,13 @@ impl Game {
 
     /// Places what is held with the corner of its box on `cell`.
     pub fn place_from(&mut self, cell: Cell) -> Result<()> {
+        self.place(&self.held_from(cell)?)
+    }
+
+    fn held_from(&self, corner: Cell) -> Result<Pattern> {
         let held = self.held.as_ref().ok_or(Error::NothingHeld)?;
-        self.place(&arranging::with_corner_at(held, cell)?)
+        let placed = arranging::with_corner_at(held, corner)?;
+        arranging::wrapped(&placed, self.universe().topology())
     }
 
     fn place(&mut self, placed: &Pattern) -> Result<()> {

@@ -7,15 +7,12 @@ use std::sync::{Arc, Mutex};
 use std::task::Poll;
 use std::time::Duration;
 
-use life_core::{Error, Inquiry, Options, Simulation, Universe};
+use life_core::{Error, Options, Simulation, Universe};
 use web_time::Instant;
 
 use super::Snapshot;
+use super::answer::{Answer, Question};
 use super::curve::Sample;
-use crate::verdict::Verdict;
-
-/// Nobody watches a screen for longer.
-const INQUIRY_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// What the game and a task say to each other.
 #[derive(Default)]
@@ -38,7 +35,7 @@ pub struct Task {
 
 enum Work {
     Stepping(Box<Stepping>),
-    Inquiry(Box<Universe>),
+    Inquiry(Box<Question>),
 }
 
 pub(super) struct Stepping {
@@ -61,7 +58,7 @@ pub struct Outcome {
 
 pub(super) enum Finding {
     Reached(Box<Reached>),
-    Words(String),
+    Answer(Answer),
     Cancelled,
 }
 
@@ -79,9 +76,9 @@ impl Task {
         Self::new(Work::Stepping(Box::new(stepping)), generation, options)
     }
 
-    pub(super) fn inquiry(universe: Universe, options: &Options) -> (Self, Handle) {
-        let generation = universe.generation();
-        Self::new(Work::Inquiry(Box::new(universe)), generation, options)
+    pub(super) fn inquiry(question: Question, options: &Options) -> (Self, Handle) {
+        let generation = question.start.generation();
+        Self::new(Work::Inquiry(Box::new(question)), generation, options)
     }
 
     fn new(work: Work, generation: u128, options: &Options) -> (Self, Handle) {
@@ -107,17 +104,17 @@ impl Task {
     }
 
     /// What an inquiry is about, for a front end that can stop one only by killing the worker that
-    /// it runs on. That worker calls [`inquire`], and its words go to [`Self::answered`].
-    pub fn question(&self) -> Option<&Universe> {
+    /// it runs on. That worker calls [`Question::answer`], for [`Self::answered`].
+    pub fn question(&self) -> Option<&Question> {
         match &self.work {
-            Work::Inquiry(universe) => Some(universe),
+            Work::Inquiry(question) => Some(question),
             Work::Stepping(_) => None,
         }
     }
 
-    pub fn answered(self, words: String) -> Outcome {
+    pub fn answered(self, answer: Answer) -> Outcome {
         Outcome {
-            finding: Finding::Words(words),
+            finding: Finding::Answer(answer),
             signals: self.signals,
         }
     }
@@ -133,9 +130,9 @@ impl Task {
         let finding = match &mut self.work {
             _ if self.signals.is_cancelled() => Poll::Ready(Finding::Cancelled),
             Work::Stepping(stepping) => stepping.poll(&self.signals, &self.options),
-            Work::Inquiry(universe) => {
-                let words = inquire(universe, &self.options, || self.signals.is_cancelled());
-                Poll::Ready(Finding::Words(words))
+            Work::Inquiry(question) => {
+                let answer = question.answer(&self.options, || self.signals.is_cancelled());
+                Poll::Ready(Finding::Answer(answer))
             }
         };
         finding.map(|finding| Outcome {
@@ -201,20 +198,6 @@ impl Stepping {
             )?;
         Ok(engine.generation())
     }
-}
-
-/// What `universe` is, in words.
-pub fn inquire(universe: &Universe, options: &Options, is_cancelled: impl Fn() -> bool) -> String {
-    let started = Instant::now();
-    let should_stop = || is_cancelled() || started.elapsed() >= INQUIRY_TIMEOUT;
-    let words = match Inquiry::default()
-        .details(true)
-        .run(universe, options, should_stop)
-    {
-        Ok(findings) => Verdict::new(findings, universe).in_words().join("; "),
-        Err(error) => error.to_string(),
-    };
-    format!("Generation {}: {words}", universe.generation())
 }
 
 impl Signals {

@@ -137,14 +137,16 @@ fn an_outcome_from_before_an_edit_is_ignored() {
     outcomes
         .into_iter()
         .for_each(|outcome| game.finish(outcome));
-    assert_eq!((settle(&mut game), game.take_note()), (0, None));
+    assert_eq!(settle(&mut game), 0);
+    assert!(game.answer().is_none());
 
     game.identify();
     settle(&mut game);
     assert!(
-        game.take_note()
+        game.answer()
             .unwrap()
-            .starts_with("Generation 0: settles after 1 generation")
+            .lead
+            .contains("settles at generation 1,")
     );
 }
 
@@ -361,4 +363,67 @@ fn a_selection_of_hexagons_turns_by_sixths() {
     game.turn_selection(Turn::Clockwise).unwrap();
     game.turn_selection(Turn::Clockwise).unwrap();
     assert_eq!(game.cells(), &row);
+}
+
+fn go(game: &mut Game, generation: u128) {
+    game.go_to(generation).unwrap();
+    settle(game);
+}
+
+#[test]
+fn the_answer_is_about_the_run_since_its_last_edit() {
+    let mut game = game("#CXRLE Gen=1000\nb2o$2o$bo!");
+    for (generation, has_ended) in [(1500, false), (2102, false), (2103, true), (9000, true)] {
+        go(&mut game, generation);
+        let ending = has_ended.then(|| "settled at generation 2103".to_string());
+        assert_eq!(game.ending(), ending);
+        game.identify();
+        settle(&mut game);
+        let lead = &game.answer().unwrap().lead;
+        assert!(lead.contains("generation 2103, with 116 cells"), "{lead}");
+    }
+    game.edit(|_| cells_of("2o!")).unwrap();
+    assert!(game.answer().is_none() && game.ending().is_none());
+    go(&mut game, 9005);
+    assert_eq!(game.ending().unwrap(), "died out at generation 9001");
+    assert!(!game.is_blank() && game.answer().is_none());
+}
+
+#[test]
+fn stopping_on_the_way_back_leaves_the_generation_alone() {
+    let mut game = game("bo$2bo$3o!");
+    go(&mut game, 1 << 40);
+    game.step_back();
+    game.tick();
+    game.pause();
+    assert_eq!(settle(&mut game), 1 << 40);
+}
+
+#[test]
+fn only_a_pan_ends_following() {
+    let mut game = game("bo$2bo$3o!");
+    game.edit(|cells| cells.union(&glider_at(18))).unwrap();
+    game.follow(true);
+    game.fit();
+    game.zoom_out(-1, [0.0; 2]);
+    let zoom = game.viewport.zoom();
+    go(&mut game, 4000);
+    assert!(game.follows() && game.viewport.zoom() == zoom);
+    assert_eq!(game.viewport.cell_at(game.viewport.middle()), [1010, 1010]);
+    game.pan([1.0, 0.0]);
+    assert!(!game.follows());
+}
+
+#[test]
+fn placing_wraps_round_a_torus() {
+    let mut game = game("x = 0, y = 0, rule = B3/S23:T10,8\n!");
+    game.hold(cells_of("2o$2o!")).unwrap();
+    game.place_from([24, -5]).unwrap();
+    let corners = Pattern::from_cells([(-5, -4), (4, -4), (-5, 3), (4, 3)]).unwrap();
+    assert_eq!(game.cells(), &corners);
+
+    game.edit(|_| Pattern::default()).unwrap();
+    assert!(game.is_blank());
+    game.hold(cells_of("11o!")).unwrap();
+    assert!(matches!(game.place_from([0, 0]), Err(Error::OffTheGrid)));
 }

@@ -53,6 +53,11 @@ impl Timeline {
         &self.start
     }
 
+    /// The generation from which stepping alone led to the present.
+    pub fn last_edit(&self) -> &Universe {
+        self.edits.back().unwrap_or(&self.start)
+    }
+
     /// The same past, in less memory.
     pub fn without_cache(&self) -> Self {
         Self {

@@ -1,6 +1,8 @@
 //! Which cells a window shows.
 
-use life_core::{MAX_COORDINATE, Pattern, Rect};
+use life_core::{MAX_COORDINATE, Pattern, Rect, Rule};
+
+use crate::draw;
 
 /// At this zoom, a few pixels hold every coordinate.
 const FURTHEST: i8 = 121;
@@ -148,6 +150,13 @@ impl Viewport {
         })
     }
 
+    pub fn is_near_middle_of(&self, cells: Rect) -> bool {
+        let first = self.pixel_of([cells.x(), cells.y()]);
+        let last = self.pixel_of([cells.right(), cells.bottom()]);
+        let offset = |axis: usize| first[axis].midpoint(last[axis]) - self.middle()[axis];
+        (0..2).all(|axis| offset(axis).abs() <= MARGIN * self.size[axis])
+    }
+
     pub fn shows_any_of(&self, pattern: &Pattern) -> bool {
         let view = self.cells();
         pattern.bounds().is_some_and(|cells| view.contains(cells))
@@ -165,13 +174,18 @@ impl Viewport {
 
     /// Puts `cells` in the middle, and zooms out if they do not fit.
     pub fn centre_on(&mut self, cells: Rect) {
+        self.move_to(cells);
+        self.widen_for(cells);
+    }
+
+    /// Puts `cells` in the middle, at the same zoom.
+    pub fn move_to(&mut self, cells: Rect) {
         let corner = [cells.x(), cells.y()];
         let sides = [cells.width(), cells.height()];
         self.centre = Point {
             cell: [0, 1].map(|axis| corner[axis] + (sides[axis] / 2) as i128),
             fraction: sides.map(|side| (side % 2) as f64 / 2.0),
         };
-        self.widen_for(cells);
     }
 
     pub fn fit(&mut self, cells: Rect) {
@@ -190,9 +204,9 @@ impl Viewport {
         Rect::new(first[0], first[1], width, height).expect("cells are clamped to the limits")
     }
 
-    /// The state of each square of [`Self::rasterize`], if those are single cells.
-    pub fn states(&self, pattern: &Pattern) -> Option<Vec<u8>> {
-        (self.zoom <= 0).then(|| pattern.states(self.cells()))
+    /// A state for each square of [`Self::rasterize`].
+    pub fn states(&self, pattern: &Pattern, rule: &Rule) -> Vec<u8> {
+        draw::states_to_show(pattern, rule, self.cells(), self.zoom.max(0) as u8)
     }
 
     pub fn rasterize(&self, pattern: &Pattern) -> Raster {

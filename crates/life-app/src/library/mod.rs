@@ -22,6 +22,7 @@ const KINDS: [&str; 8] = [
 ];
 /// The least likeness, from 0 to 1, for a name to be suggested.
 const LIKENESS: f64 = 0.8;
+const LETTERS_FOR_A_SLIP: usize = 4;
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let entry = |&(id, text)| Entry {
@@ -87,6 +88,38 @@ impl Entry {
         self.kind().split_once(", period ")?.1.parse().ok()
     }
 
+    /// The texts that say what it is, besides its story.
+    fn titles(&self) -> [&str; 4] {
+        let author = self.document().author().unwrap_or_default();
+        let rule = self
+            .rule()
+            .common_name()
+            .filter(|_| *self.rule() != Rule::default());
+        [self.name(), self.kind(), author, rule.unwrap_or_default()]
+    }
+
+    fn has_word(&self, word: &str) -> bool {
+        let singular = match word.strip_suffix("ves") {
+            Some("li") => Some("life".into()),
+            Some(stem) => Some(format!("{stem}f")),
+            None => word.strip_suffix('s').map(String::from),
+        };
+        let is_one_of = |singular: String| {
+            let texts = [self.kind(), self.name()].map(key);
+            singular.len() >= 3 && texts.iter().any(|text| text.contains(&singular))
+        };
+        let mut texts = self.titles().into_iter().chain([self.id, self.story()]);
+        texts.any(|text| key(text).contains(word)) || singular.is_some_and(is_one_of)
+    }
+
+    /// Whether `word` may be a slip for one of its titles' words. A longer word may have more slips.
+    fn has_word_like(&self, word: &str) -> bool {
+        let most_slips = word.chars().count() / LETTERS_FOR_A_SLIP;
+        let titles = self.titles().into_iter();
+        let mut own = titles.flat_map(|title| title.split([' ', '-']).chain([title]));
+        own.any(|own| strsim::osa_distance(&key(own), word) <= most_slips)
+    }
+
     fn keys(&self) -> [String; 2] {
         [self.id, self.name()].map(key)
     }
@@ -123,25 +156,20 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     by_id.or_else(|| ENTRIES.iter().find(|entry| key(entry.name()) == wanted))
 }
 
-/// The entries that have every word of `query`. The one so named comes first, then those with it in
-/// their name.
+/// The entries that have every word of `query`, or if none has, words that are nearly those. The one
+/// so named comes first, then those with it in their name.
 pub fn search(query: &str) -> Vec<&'static Entry> {
     let (period, words) = period_and_words(query);
-    let has_words = |entry: &&Entry| {
-        let author = entry.document().author().unwrap_or_default();
-        let texts = [entry.id, entry.name(), entry.kind(), author, entry.story()].map(key);
-        let has = |word: &str| texts.iter().any(|text| text.contains(word));
-        let is_one_of = |plural: &str| {
-            let kind_or_name = [entry.kind(), entry.name()].map(key);
-            let singular = plural
-                .strip_suffix('s')
-                .filter(|singular| singular.len() >= 3);
-            singular.is_some_and(|singular| kind_or_name.iter().any(|text| text.contains(singular)))
-        };
-        words.iter().all(|word| has(word) || is_one_of(word))
-            && period.is_none_or(|period| entry.period() == Some(period))
+    let matching = |has: fn(&Entry, &str) -> bool| {
+        let mut entries = all();
+        entries.retain(|entry| period.is_none_or(|period| entry.period() == Some(period)));
+        entries.retain(|entry| words.iter().all(|word| has(entry, word)));
+        entries
     };
-    let mut found: Vec<&Entry> = all().into_iter().filter(has_words).collect();
+    let mut found = matching(Entry::has_word);
+    if found.is_empty() {
+        found = matching(|entry, word| entry.has_word(word) || entry.has_word_like(word));
+    }
     let query = key(query);
     found.sort_by_cached_key(|entry| {
         let is_so_named = entry.keys().contains(&query);

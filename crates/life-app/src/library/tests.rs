@@ -150,3 +150,18 @@ fn a_file_is_listed_under_conways_rule_if_it_reads_so() {
         assert_eq!(is_listed, *entry.rule() == Rule::default(), "{}", entry.id);
     }
 }
+
+#[test]
+fn the_search_forgives_plurals_slips_and_the_names_of_rules() {
+    for (query, first) in [
+        ("Bosco's rule", "bosco"),
+        ("gosper glidder", "gosper-glider-gun"),
+        ("pulsra", "pulsar"),
+        ("brians brain", "brians-glider"),
+    ] {
+        assert_eq!(search(query)[0].id, first, "{query}");
+    }
+    let ids = |query| Vec::from_iter(search(query).iter().map(|entry| entry.id));
+    assert!(ids("still lives").contains(&"block") && ids("still lives") == ids("still lifes"));
+    assert!(search("zebra").is_empty());
+}

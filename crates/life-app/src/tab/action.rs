@@ -28,8 +28,11 @@ pub enum Action {
     LookAt {
         centre: [Text<i128>; 2],
         zoom: i8,
+        #[serde(default)]
+        follows: bool,
     },
     Fit,
+    FindPattern,
     Follow {
         on: bool,
     },
@@ -121,6 +124,10 @@ pub enum Action {
 
     OpenBuiltIn {
         id: String,
+    },
+    /// Opens the first that a search finds.
+    OpenFirst {
+        text: String,
     },
     /// These four have a body: a file, a link's fragment, and work that was kept.
     OpenFile {

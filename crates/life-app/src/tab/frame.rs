@@ -1,10 +1,12 @@
 //! All that the page shows of a game.
 
 use life_core::{Pattern, Population, Rect, Topology};
+use life_rle::Document;
 use serde::Serialize;
 
+use super::reply::{Head, Reply};
 use crate::draw::{colours, picture};
-use crate::game::{Chart, Game, Pixel};
+use crate::game::{Answer, Chart, Game, Pixel};
 use crate::json::Text;
 use crate::{arranging, rule_words};
 
@@ -13,7 +15,8 @@ pub const MOST_FILE_BYTES: usize = 64_000_000;
 /// A square's byte is its shade or its state up to this, or else [`HELD`].
 pub(super) const ALIVE: u8 = 254;
 const HELD: u8 = 255;
-const MOST_COMMENTS: usize = 12;
+/// A browser is slow to lay out more characters than this.
+const LONGEST_COMMENTS: usize = 1_000_000;
 const LONGEST_TEXT: usize = 300;
 
 #[derive(Serialize)]
@@ -31,14 +34,13 @@ pub(super) struct Frame {
     generation: Text<u128>,
     population: Text<Population>,
     rule: String,
+    rule_name: Option<&'static str>,
     /// Empty for the plane.
     grid: String,
     explanation: Vec<String>,
     /// From state 1 on, if the rule has more than one live state.
     states: Vec<State>,
-    /// Whether the squares are states, and not shades.
-    shows_states: bool,
-    /// The rule's own colour for empty space.
+    /// The colour of empty space, if the squares are states and not shades.
     background: Option<[u8; 3]>,
     pen: u8,
     /// Whether the squares stand for hexagons, which turn by sixths.
@@ -55,8 +57,8 @@ pub(super) struct Frame {
     can_redo: bool,
     /// The generation that a jump has reached, and its target.
     progress: Option<[Text<u128>; 2]>,
-    name: Option<String>,
-    comments: Vec<String>,
+    answer: Option<Answer>,
+    ending: Option<String>,
     most_file_bytes: usize,
 }
 
@@ -72,24 +74,19 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
     let universe = game.universe();
     let rule = universe.rule();
     let colours = colours::of_live_states(rule, None).unwrap_or_default();
-    let states = (!colours.is_empty())
-        .then(|| viewport.states(game.cells()))
-        .flatten();
-    let shows_states = states.is_some();
-    // In one colour, dead marks would pass for live cells.
-    let cells = if shows_states {
-        game.cells()
-    } else {
-        game.live_cells()
-    };
-    let raster = viewport.rasterize(cells);
-    let mut squares: Vec<u8> = match states {
-        Some(states) => states.into_iter().map(|state| state.min(ALIVE)).collect(),
+    // The colours of states are made for a dark board, so that is used in both of the page's themes.
+    let background = (!colours.is_empty()).then(|| colours::background_of(rule));
+    let raster = viewport.rasterize(game.cells());
+    let mut squares: Vec<u8> = match background {
+        Some(_) => {
+            let states = viewport.states(game.cells(), rule).into_iter();
+            states.map(|state| state.min(ALIVE)).collect()
+        }
         None => picture::levels(&raster.densities, ALIVE),
     };
     let state = |(colour, state)| State {
         label: colours::label(rule, state),
-        colour,
+        colour: colours::visible_on(colours::background_of(rule), colour),
     };
     let shows_nothing = squares.iter().all(|&square| square == 0);
     if let Some(held) = held {
@@ -105,11 +102,6 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
         let corners = [[area.x(), area.y()], [area.right(), area.bottom()]];
         corners.map(|cell| viewport.pixel_of(cell).map(|at| at.clamp(-10.0, 1e5)))
     };
-    let comments = game
-        .text()
-        .author()
-        .into_iter()
-        .chain(game.text().comments());
     let frame = Frame {
         columns: raster.columns,
         corner: raster.corner,
@@ -120,7 +112,8 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
         centre: viewport.cell_at(viewport.middle()).map(Text),
         generation: Text(universe.generation()),
         population: Text(game.population()),
-        rule: universe.rule().to_string(),
+        rule: rule.to_string(),
+        rule_name: rule.common_name(),
         grid: if topology == Topology::default() {
             String::new()
         } else {
@@ -128,8 +121,7 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
         },
         explanation: rule_words::explain(universe.rule()),
         states: colours.into_iter().zip(1..=u8::MAX).map(state).collect(),
-        shows_states,
-        background: rule.colour_of(0).filter(|_| shows_states),
+        background,
         pen: game.pen(),
         has_hexagons: arranging::has_hexagons(rule),
         chart: game.chart(),
@@ -145,11 +137,22 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
         progress: game
             .progress()
             .map(|progress| [progress.generation, progress.target].map(Text)),
-        name: game.text().name().map(brief),
-        comments: comments.take(MOST_COMMENTS).map(brief).collect(),
+        answer: game.answer().cloned(),
+        ending: game.ending(),
         most_file_bytes: MOST_FILE_BYTES,
     };
     (frame, squares)
+}
+
+pub(super) fn about(text: &Document) -> Reply {
+    let lines = text.author().into_iter().chain(text.comments());
+    let mut characters = lines.flat_map(|line| line.chars().chain(['\n']));
+    let mut comments = String::from_iter(characters.by_ref().take(LONGEST_COMMENTS));
+    if characters.next().is_some() {
+        comments += "…\nDownload the pattern to read the rest.";
+    }
+    let name = text.name().map(brief);
+    Reply::new(Head::About { name }, comments)
 }
 
 pub(super) fn brief(text: &str) -> String {

@@ -62,9 +62,18 @@ impl Snapshot {
     /// Whether the user may want it back. A built-in pattern that the user left is in the library.
     pub fn is_listed(&self) -> bool {
         let start = &self.past[0];
-        let has_cells = start.true_pattern().bounds().is_some();
+        let last_edit = self.past.last().unwrap_or(start);
+        let has_cells = last_edit.true_pattern().bounds().is_some();
         let is_built_in = || catalogue::entry_of(&self.text, start).is_some();
-        self.is_edited || has_cells && (self.is_displaced || !is_built_in())
+        has_cells && (self.is_edited || self.is_displaced || !is_built_in())
+    }
+
+    /// It is the same in each generation of a run.
+    fn fingerprint(&self) -> String {
+        let ends = [self.past.first(), self.past.last()].map(|end| {
+            end.map(|end| (end.pattern(), end.rule(), end.topology(), end.generation()))
+        });
+        fingerprint((ends, self.past.len()))
     }
 }
 
@@ -186,7 +195,7 @@ impl Keeper {
             is_resumed: self.has_resumed && board.serial == 0,
             is_edited: board.is_edited,
             is_listed: board.is_listed(),
-            fingerprint: fingerprint(work.generations()),
+            fingerprint: board.fingerprint(),
             name: board.text.name().map(frame::brief),
             generation: Text(board.now.generation()),
             population: Text(board.population),

@@ -43,6 +43,10 @@ pub(super) fn read(fragment: &[u8], memory: u64) -> Result<Document> {
     if fragment.len() > MOST_CHARACTERS {
         return Err(Error::LinkTooLong(MOST_CHARACTERS));
     }
+    // A link in a sentence often takes the punctuation after it along.
+    let is_own = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    let length = fragment.iter().rposition(is_own).map_or(0, |last| last + 1);
+    let fragment = &fragment[..length];
     let Some(encoded) = fragment.strip_prefix(CELLS.as_bytes()) else {
         let entry = library::find(&String::from_utf8_lossy(fragment));
         return Ok(entry.ok_or(Error::NoSuchPattern)?.document().clone());

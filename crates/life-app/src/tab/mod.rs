@@ -56,6 +56,8 @@ pub struct Tab {
     keeper: Keeper,
     /// What the page was last told.
     unkept: Option<Unkept>,
+    /// The board whose name and comments the page has.
+    described: Option<u32>,
     rules: KnownRules,
     replies: Vec<Reply>,
     /// Where the pointer is, while it holds a pattern over the board.
@@ -79,6 +81,7 @@ impl Tab {
             game,
             settings,
             unkept: None,
+            described: None,
             rules: KnownRules::default(),
             replies: Vec::new(),
             pointer: None,
@@ -124,6 +127,10 @@ impl Tab {
             self.keep_if_due();
         }
         if self.is_ready && self.has_size && self.is_stale {
+            let board = Some(self.game.board_serial());
+            if std::mem::replace(&mut self.described, board) != board {
+                self.replies.push(frame::about(self.game.text()));
+            }
             let held = self.game.held_over(self.anchor_cell());
             let (frame, squares) = frame::of(&self.game, held.as_ref());
             self.replies
@@ -192,13 +199,19 @@ impl Tab {
             Action::Zoom { out, at } => {
                 game.zoom_out(out, at.map(|at| at.clamp(0.0, LONGEST_SIDE)))
             }
-            Action::LookAt { centre, zoom } => {
+            Action::LookAt {
+                centre,
+                zoom,
+                follows,
+            } => {
                 // The board may have been replaced since the page saw it.
                 if game.board_serial() == 0 {
-                    game.viewport.look_at(centre.map(|at| at.0), zoom);
+                    game.follow(follows);
+                    game.look_at(centre.map(|at| at.0), zoom);
                 }
             }
             Action::Fit => game.fit(),
+            Action::FindPattern => game.find_pattern(),
             Action::Follow { on } => game.follow(on),
 
             Action::Run => game.run(),
@@ -266,6 +279,16 @@ impl Tab {
             Action::OpenBuiltIn { id } => {
                 game.load(
                     library::find(&id)
+                        .ok_or(Error::NoSuchPattern)?
+                        .document()
+                        .clone(),
+                )?;
+            }
+            Action::OpenFirst { text } => {
+                let found = library::search(&text);
+                game.load(
+                    found
+                        .first()
                         .ok_or(Error::NoSuchPattern)?
                         .document()
                         .clone(),

@@ -110,6 +110,7 @@ impl Tab {
             viewport,
         )?;
         self.keeper.has_resumed = !as_copy;
+        self.described = None;
         // Whoever restarts the server with another pattern wants to see that.
         if has_own_start && work.origin != self.keeper.origin {
             self.replace_with(self.settings.start.clone())?;

@@ -18,6 +18,10 @@ pub struct Reply {
 pub(super) enum Head {
     /// The body has a byte for each square of the view.
     Frame(Box<Frame>),
+    /// Sent before the first frame of each board. The body has its author and comments.
+    About {
+        name: Option<String>,
+    },
     Note {
         text: String,
     },
@@ -79,7 +83,7 @@ pub(super) struct Summary {
     pub is_edited: bool,
     /// Whether it goes under "Earlier boards".
     pub is_listed: bool,
-    /// Equal boards have equal ones.
+    /// Boards of one run have equal ones, whatever generation each has reached.
     pub fingerprint: String,
     pub name: Option<String>,
     pub generation: Text<u128>,

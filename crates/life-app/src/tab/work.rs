@@ -82,11 +82,6 @@ impl Work {
         }))
     }
 
-    /// The past and the current generation, as they are written.
-    pub fn generations(&self) -> (&[String], &str) {
-        (&self.past, &self.mc)
-    }
-
     fn room(&self) -> usize {
         let rules = self.rules.iter().map(|rule| &rule.text);
         let texts = self.past.iter().chain([&self.mc]).chain(rules);

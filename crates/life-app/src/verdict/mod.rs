@@ -2,6 +2,7 @@
 
 mod figures;
 mod names;
+mod sentences;
 mod speed;
 mod words;
 

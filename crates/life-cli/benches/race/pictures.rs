@@ -1,4 +1,4 @@
-//! Drawing a pattern far larger than its picture.
+//! Drawing a pattern far larger than its picture, and a long animation.
 
 use anyhow::Result;
 
@@ -27,5 +27,14 @@ pub fn race(track: &Track) -> Result<()> {
         "| metacatacryst at 2^34, from macrocell | {} | {png} | {svg} |",
         saved.population()?
     );
+
+    println!();
+    print_header(&["300 frames at 1920 pixels", "GIF"]);
+    for source in ["gosper-glider-gun", "soup:256x256 --torus 256x256"] {
+        let mut command = life(&format!("render {source} --frames 300 --size 1920 -o"));
+        command.arg(track.path("frames.gif"));
+        let [gif] = quickest([command])?;
+        println!("| `{source}` | {gif} |");
+    }
     Ok(())
 }

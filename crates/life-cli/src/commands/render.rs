@@ -1,10 +1,11 @@
 //! `life render`.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use life_app::draw::animation::{self, Animation};
 use life_app::draw::ascii::{self, Symbols};
 use life_app::draw::picture::{self, Layout};
@@ -12,10 +13,11 @@ use life_app::draw::{self, svg};
 use life_app::parse::{self, InvalidValue};
 use life_core::{Rect, Universe};
 use life_files::formats::{self, Picture};
+use life_rle::Format;
 
 use super::stepping::Runner;
 use crate::files::output::quoted;
-use crate::files::{replace, sources};
+use crate::files::{numbering, replace, sources};
 use crate::flags::{PictureArgs, SOURCE_HELP, SourceArgs, SteppingArgs};
 use crate::process::report::{Reporter, usage};
 use crate::process::terminal;
@@ -28,6 +30,8 @@ Examples:
   life render board.txt --grid auto -g 1 --symbols '.#'
                                                     step a board, and print it in # and .
   life render pulsar --frames 3 -o pulsar.gif       make a looping animation
+  life render glider --frames 30 --size 1920 --caption -o 'f{gen}.png'
+                                                    make a large picture of each generation
   life render breeder -g 1e6 -o breeder.png         shade a huge pattern by density
   life render acorn -o acorn.svg --color black --background white";
 
@@ -37,7 +41,8 @@ pub struct Args {
     #[arg(value_name = "SOURCE", help = SOURCE_HELP)]
     sources: Vec<PathBuf>,
 
-    /// Write a picture: a .png, .svg or .gif file
+    /// Write a picture: a .png, .svg or .gif file. With {gen} in the name, each of the --frames
+    /// gets a file of its own, with its generation number in that place
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -59,8 +64,8 @@ pub struct Args {
     #[arg(long, value_name = "X,Y,W,H|all", value_parser = View::parse, allow_hyphen_values = true)]
     view: Option<View>,
 
-    /// Draw this many generations: as the frames of a GIF, or as text with an empty line between
-    /// them
+    /// Draw this many generations: as the frames of a GIF, as numbered files, or as text with an
+    /// empty line between them
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse::positive_count)]
     frames: u128,
 
@@ -113,8 +118,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     if args.symbols.is_some() {
         first = first.without_marks();
     }
-    let title = document.name().map(str::to_owned);
-    drop(document);
+    let origin = document.with_universe(Universe::default());
     if args.generations > 0 {
         let mut runner = args.runner(first, args.generations, reporter)?;
         runner.advance(args.generations)?;
@@ -138,25 +142,41 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         ))
     );
     let layout = Layout::new(view, first.rule(), &args.picture.style())?;
-    if first.pattern().has_states() && !layout.shows_states {
-        reporter.note("several cells share a pixel, so they are shaded by density; --cell-size 1 shows their states");
-    }
     // An animation's progress is that of its stepping.
     let writing = Reporter {
         quiet: reporter.quiet || args.frames > 1,
         ..reporter
     };
-    replace::write_file(path, writing, |output| {
-        match kind {
-            Picture::Png => picture::write_png(&first, &layout, output)?,
-            Picture::Svg => svg::write(&first, title.as_deref(), &layout, output)?,
-            Picture::Gif => {
-                let mut animation = Animation::new(&layout, args.delay, output)?;
-                args.for_each_frame(&first, reporter, |frame| Ok(animation.add(frame)?))?;
-                animation.finish()?;
-            }
+    let write = |path: &Path, start: &Universe, frames: u128| {
+        if path.is_file() {
+            let loss = origin.check_replacing(Format::Image, || File::open(path));
+            loss.with_context(|| format!("cannot write {}", path.display()))?;
         }
-        Ok(())
+        replace::write_file(path, writing, |output| {
+            match kind {
+                Picture::Png => picture::write_png(start, &layout, output)?,
+                Picture::Svg => svg::write(start, origin.name(), &layout, output)?,
+                Picture::Gif => {
+                    let mut animation = Animation::new(&layout, args.delay, output)?;
+                    match frames {
+                        1 => animation.add(start)?,
+                        _ => args.for_each_frame(start, reporter, |one| Ok(animation.add(one)?))?,
+                    }
+                    animation.finish()?;
+                }
+            }
+            Ok(())
+        })
+    };
+    if !numbering::is_numbered(path) {
+        return write(path, &first, args.frames);
+    }
+    args.for_each_frame(&first, reporter, |frame| {
+        write(
+            &numbering::for_generation(path, frame.generation()),
+            frame,
+            1,
+        )
     })
 }
 
@@ -174,8 +194,11 @@ fn kind_for(path: &Path, frames: u128) -> Result<Picture> {
         ))
     })?;
     ensure!(
-        frames == 1 || kind == Picture::Gif,
-        usage("only a .gif file can hold several --frames")
+        frames == 1 || kind == Picture::Gif || numbering::is_numbered(path),
+        usage(
+            "only a .gif file can hold several --frames; for a file of each, put {gen} in the \
+             name, as in -o 'frame-{gen}.png'"
+        )
     );
     animation::check_length(frames)?;
     replace::check(path).map(|()| kind)

@@ -1,15 +1,15 @@
 //! The flags for the size and the colours of a picture.
 
-use life_app::draw::picture::{Color, DEFAULT_SIZE, Scale, Style};
+use life_app::draw::picture::{Color, Scale, Style};
 use life_app::parse;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
-    /// Use at most this many pixels along the longer side; a pattern that is too large for that is
-    /// shaded by density
-    #[arg(long, value_name = "PIXELS", default_value_t = DEFAULT_SIZE, value_parser = longer_side)]
-    size: u32,
+    /// Enlarge or shrink the picture to at most this many pixels along the longer side [default:
+    /// 800, with cells of at most 20 pixels]
+    #[arg(long, value_name = "PIXELS", value_parser = longer_side)]
+    size: Option<u32>,
 
     /// Make each cell this many pixels wide, instead of using --size
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "size")]
@@ -39,18 +39,23 @@ pub struct PictureArgs {
     /// Draw the cells of a hexagonal rule as hexagons
     #[arg(long, requires = "output")]
     pub hex: bool,
+
+    /// Write the generation number below the cells
+    #[arg(long, requires = "output")]
+    caption: bool,
 }
 
 impl PictureArgs {
     pub fn style(&self) -> Style {
         let is_chosen = self.grid_lines || self.no_grid_lines;
         Style {
-            scale: self.cell_size.map_or(Scale::Fit(self.size), Scale::Cell),
+            scale: Scale::chosen(self.size, self.cell_size),
             grid_lines: is_chosen.then_some(self.grid_lines),
             colour: self.color,
             background: self.background,
             line_colour: self.line_color,
             is_hexagonal: self.hex,
+            has_caption: self.caption,
         }
     }
 }

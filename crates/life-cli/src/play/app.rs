@@ -54,6 +54,7 @@ pub struct App {
     pub reading: SourceArgs,
     /// Whether what is being placed is a built-in pattern, which could be had again.
     holds_a_built_in: bool,
+    awaits_answer: bool,
     pub has_quit: bool,
 }
 
@@ -77,6 +78,7 @@ impl App {
             copied: None,
             reading,
             holds_a_built_in: false,
+            awaits_answer: false,
             has_quit: false,
         }
     }
@@ -88,10 +90,22 @@ impl App {
             .game
             .take_failure()
             .map(|failure| failure.to_string())
-            .or_else(|| self.game.take_note());
+            .or_else(|| self.game.take_note())
+            .or_else(|| self.take_answer());
         let has_news = news.is_some();
         self.message = news.or(self.message.take());
         is_new || has_news
+    }
+
+    pub fn identify(&mut self) {
+        self.game.identify();
+        self.awaits_answer = true;
+    }
+
+    fn take_answer(&mut self) -> Option<String> {
+        let answer = self.game.answer().filter(|_| self.awaits_answer)?;
+        self.awaits_answer = false;
+        Some(format!("{} {}", answer.lead, answer.more.join("; ")))
     }
 
     /// Moves by one cell, or by one character if that is further, and returns how far. The view

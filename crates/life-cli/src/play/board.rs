@@ -40,7 +40,8 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         .held_over(app.cursor)
         .map(|held| viewport.rasterize(&held));
     let colours = colours::of_live_states(universe.rule(), None).filter(|_| has_colour());
-    let by_state = colours.and_then(|colours| Some((viewport.states(app.game.cells())?, colours)));
+    let by_state =
+        colours.map(|colours| (viewport.states(app.game.cells(), universe.rule()), colours));
     let cells = viewport.rasterize(match by_state {
         Some(_) => app.game.cells(),
         None => app.game.live_cells(),

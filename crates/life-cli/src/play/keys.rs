@@ -194,7 +194,7 @@ fn watch(app: &mut App, key: KeyEvent) -> Result<()> {
             game.hold_copy()?;
             app.start_placing();
         }
-        KeyCode::Char('i') => game.identify(),
+        KeyCode::Char('i') => app.identify(),
         KeyCode::Char('c') => game.clear(),
         KeyCode::Char('u') => game.undo()?,
         KeyCode::Char('U') => game.redo()?,

@@ -76,6 +76,7 @@ fn status(game: &Game, width: u16) -> String {
     let parts = [
         Some(format!("generation {}", universe.generation())),
         Some(format!("population {}", game.population())),
+        game.ending(),
         Some(console::truncate_str(&rule, 30, "…").into_owned()),
         Some(speed),
         (universe.rule().states() > 2).then(|| format!("pen {}", game.pen())),

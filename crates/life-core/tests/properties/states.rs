@@ -467,3 +467,24 @@ fn the_sparse_engine_skips_to_the_end_once_nothing_changes() {
         States::from(expected)
     );
 }
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_typical_state_is_one_that_its_square_has(
+        cells in vec((0..200i128, 0..200i128, 1..6u8), 1..300),
+        zoom in 1..8u8,
+    ) {
+        let cells: States = cells.into_iter().map(|(x, y, state)| ((x, y), state)).collect();
+        let view = life_core::Rect::new(0, 0, 256, 256).unwrap();
+        let typical = pattern_of(&cells).typical_states(view, zoom);
+        let mut present = vec![BTreeSet::new(); typical.len()];
+        for (&(x, y), &state) in &cells {
+            present[((y >> zoom) * (256 >> zoom) + (x >> zoom)) as usize].insert(state);
+        }
+        for (state, present) in typical.iter().zip(present) {
+            prop_assert!(present.contains(state) || present.is_empty() && *state == 0);
+        }
+    }
+}

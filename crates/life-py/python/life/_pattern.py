@@ -325,7 +325,7 @@ class Pattern:
     # Saving and showing.
 
     def to_text(self, format: str = "rle") -> str:
-        """A file's text: "rle", "cells", "mc", "life105", "life106", "apgcode" or "csv"."""
+        """A file's text: rle, cells, mc, life105, life106, apgcode, csv, json or list."""
         return _native.text(self._value, format, True, DEFAULT_LIMITS).decode()
 
     def save(self, path: Path, format: str | None = None) -> None:
@@ -341,20 +341,22 @@ class Pattern:
         view: View | None = None,
         *,
         format: Literal["png", "svg"] = "png",
-        size: Count = 800,
+        size: Count | None = None,
         cell_size: Count | None = None,
         color: str | None = None,
         background: str | None = None,
         grid_lines: bool | None = None,
+        caption: bool = False,
     ) -> Picture:
         """A picture of `view`, which is (x, y, width, height), or else of all the cells.
 
-        `size` is the most pixels along the longer side, and a larger pattern is shaded by density.
-        `cell_size` sets the pixels of a cell instead. Colours are as in CSS.
+        `size` is the most pixels along the longer side, to which the pattern is enlarged or shrunk.
+        The default is 800, with cells of at most 20. `cell_size` sets the pixels of a cell instead.
+        Colours are as in CSS. `caption` writes the generation below the cells.
         """
         if format not in ("png", "svg"):
             raise ValueError(f"format must be 'png' or 'svg', not {format!r}; animate() makes GIF")
-        look = Look(view, size, cell_size, color, background, grid_lines)
+        look = Look(view, size, cell_size, color, background, grid_lines, caption)
         return Picture(format, _native.draw(self._value, format == "svg", look, DEFAULT_LIMITS))
 
     def animate(
@@ -364,11 +366,12 @@ class Pattern:
         every: Count = 1,
         delay: float = 0.1,
         view: View | None = None,
-        size: Count = 800,
+        size: Count | None = None,
         cell_size: Count | None = None,
         color: str | None = None,
         background: str | None = None,
         grid_lines: bool | None = None,
+        caption: bool = False,
         threads: Count | None = None,
         memory: Count | None = None,
         progress: Progress = False,
@@ -384,7 +387,7 @@ class Pattern:
             whole("frames", frames, 1, LAST_GENERATION),
             whole("every", every, 1, LAST_GENERATION),
             round(1000 * delay),
-            Look(view, size, cell_size, color, background, grid_lines),
+            Look(view, size, cell_size, color, background, grid_lines, caption),
             limits(threads, memory, progress),
         )
         return Picture("gif", data)

@@ -45,15 +45,17 @@ class Look:
     def __init__(
         self,
         view: View | None,
-        size: Count,
+        size: Count | None,
         cell_size: Count | None,
         color: str | None,
         background: str | None,
         grid_lines: bool | None,
+        caption: bool,
     ) -> None:
         self.view = None if view is None else box(view)
-        self.size = whole("size", size, 8, MOST_PIXELS)
+        self.size = None if size is None else whole("size", size, 8, MOST_PIXELS)
         self.cell_size = None if cell_size is None else whole("cell_size", cell_size, 1, 10**4)
         self.color = color
         self.background = background
         self.grid_lines = None if grid_lines is None else bool(grid_lines)
+        self.caption = bool(caption)

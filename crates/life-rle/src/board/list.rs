@@ -46,6 +46,11 @@ pub fn is_list<'a>(rows: &Rows<'a>) -> Result<bool, Fault<'a>> {
     Err(Fault::new(text::trim_start(top[0]), cause).read_as(&[board, Format::List]))
 }
 
+/// Whether it is a list with no cells, as one is written.
+pub fn is_only_a_header(whole: &str) -> bool {
+    text::trim(whole).eq_ignore_ascii_case("x,y")
+}
+
 pub fn read<'a>(
     rows: &Rows<'a>,
     document: &mut Document,

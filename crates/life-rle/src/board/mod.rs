@@ -25,6 +25,9 @@ use crate::states::States;
 use crate::{Document, Format, rle, rule_comment, text};
 
 pub fn format_of<'a>(whole: &'a str, settings: &Settings) -> Result<Format, Fault<'a>> {
+    if list::is_only_a_header(whole) {
+        return Ok(Format::List);
+    }
     let states = rule_comment::find(whole).map_or(settings.default_states(), |_| States::Many(255));
     let rows = Rows::find(whole, last_of(states), settings.memory)?;
     Ok(match rows.matrix {
@@ -40,6 +43,9 @@ pub fn read<'a>(
     document: &mut Document,
     settings: &Settings,
 ) -> Result<(), Fault<'a>> {
+    if list::is_only_a_header(whole) {
+        return Ok(());
+    }
     let states = rule_comment::obey(whole, document, settings)?;
     let rows = Rows::find(whole, last_of(states), settings.memory)?;
     let first = rows.filled().next().expect("there are rows");

@@ -59,7 +59,7 @@ impl Part {
     }
 
     fn is_written(self, document: &Document, format: Format) -> bool {
-        let is_board = matches!(format, Format::Plaintext | Format::Csv);
+        let is_board = format == Format::Plaintext || format.is_matrix();
         let has_whole_grid = document.topology.area().is_some();
         match self {
             Self::Unread(_) => false,

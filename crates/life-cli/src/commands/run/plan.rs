@@ -12,11 +12,8 @@ use life_rle::{Document, Format};
 use super::args::Args;
 use super::schedule::Schedule;
 use crate::files::output::{Output, quoted};
-use crate::files::{replace, sources};
+use crate::files::{numbering, replace, sources};
 use crate::process::report::{Reporter, usage};
-
-/// In the name of the output, this stands for the generation.
-const GENERATION: &str = "{gen}";
 
 pub struct Plan<'a> {
     pub args: &'a Args,
@@ -49,11 +46,13 @@ impl<'a> Plan<'a> {
             usage("--plot writes .png or .svg")
         );
         ensure!(
-            args.every.is_none() || gives_numbers || draws || numbered_name(args).is_some(),
-            usage(format!(
-                "--every needs --stats, --plot, or a file for each generation, as in -o \
-                 'out-{GENERATION}.rle'"
-            ))
+            args.every.is_none()
+                || gives_numbers
+                || draws
+                || args.output.as_deref().is_some_and(numbering::is_numbered),
+            usage(
+                "--every needs --stats, --plot, or a file for each generation, as in -o 'out-{gen}.rle'"
+            )
         );
 
         let paths = sources::or_standard_input(&args.sources)?;
@@ -110,21 +109,19 @@ impl<'a> Plan<'a> {
     }
 
     pub fn has_numbered_files(&self) -> bool {
-        numbered_name(self.args).is_some()
+        self.args
+            .output
+            .as_deref()
+            .is_some_and(numbering::is_numbered)
     }
 
     pub fn output_for(&self, generation: u128) -> Option<Output> {
         let mut output = self.output.clone()?;
-        if let Some(name) = numbered_name(self.args) {
-            output.path = Some(name.replace(GENERATION, &generation.to_string()).into());
-        }
+        output.path = output
+            .path
+            .map(|path| numbering::for_generation(&path, generation));
         Some(output)
     }
-}
-
-fn numbered_name(args: &Args) -> Option<&str> {
-    let name = args.output.as_ref()?.to_str();
-    name.filter(|name| name.contains(GENERATION))
 }
 
 fn output_of(args: &Args, has_rows: bool) -> Result<Output> {
@@ -146,7 +143,7 @@ fn output_of(args: &Args, has_rows: bool) -> Result<Output> {
 /// Whoever asks for rows, and names a file that is not plainly a pattern's, expects them in it.
 fn check_that_cells_are_meant(path: &Path) -> Result<()> {
     match formats::for_path(path) {
-        Ok(Format::Csv) | Err(_) => Err(usage(format!(
+        Ok(Format::Csv | Format::Json) | Err(_) => Err(usage(format!(
             "the rows go to standard output, so `> {}` saves them; -o saves the pattern's cells, \
              and if that is meant, add --to and a format",
             quoted(path)

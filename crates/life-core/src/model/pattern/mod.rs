@@ -14,6 +14,7 @@ mod soup;
 mod state_nodes;
 mod states;
 mod strips;
+mod typical;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
