@@ -156,20 +156,27 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     by_id.or_else(|| ENTRIES.iter().find(|entry| key(entry.name()) == wanted))
 }
 
-/// The entries that have every word of `query`, or if none has, words that are nearly those. The one
-/// so named comes first, then those with it in their name.
+/// The entries that have every word of `query`. The one so named comes first, then those with it in
+/// their name.
 pub fn search(query: &str) -> Vec<&'static Entry> {
-    let (period, words) = period_and_words(query);
-    let matching = |has: fn(&Entry, &str) -> bool| {
-        let mut entries = all();
-        entries.retain(|entry| period.is_none_or(|period| entry.period() == Some(period)));
-        entries.retain(|entry| words.iter().all(|word| has(entry, word)));
-        entries
-    };
-    let mut found = matching(Entry::has_word);
-    if found.is_empty() {
-        found = matching(|entry, word| entry.has_word(word) || entry.has_word_like(word));
+    search_by(query, Entry::has_word)
+}
+
+/// Like [`search`], but if that finds none, the words may have slips in them.
+pub fn search_loosely(query: &str) -> Vec<&'static Entry> {
+    match search(query) {
+        exact if !exact.is_empty() => exact,
+        _ => search_by(query, |entry, word| {
+            entry.has_word(word) || entry.has_word_like(word)
+        }),
     }
+}
+
+fn search_by(query: &str, has: fn(&Entry, &str) -> bool) -> Vec<&'static Entry> {
+    let (period, words) = period_and_words(query);
+    let mut found = all();
+    found.retain(|entry| period.is_none_or(|period| entry.period() == Some(period)));
+    found.retain(|entry| words.iter().all(|word| has(entry, word)));
     let query = key(query);
     found.sort_by_cached_key(|entry| {
         let is_so_named = entry.keys().contains(&query);

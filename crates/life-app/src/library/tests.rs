@@ -159,9 +159,9 @@ fn the_search_forgives_plurals_slips_and_the_names_of_rules() {
         ("pulsra", "pulsar"),
         ("brians brain", "brians-glider"),
     ] {
-        assert_eq!(search(query)[0].id, first, "{query}");
+        assert_eq!(search_loosely(query)[0].id, first, "{query}");
     }
     let ids = |query| Vec::from_iter(search(query).iter().map(|entry| entry.id));
     assert!(ids("still lives").contains(&"block") && ids("still lives") == ids("still lifes"));
-    assert!(search("zebra").is_empty());
+    assert!(search_loosely("zebra").is_empty());
 }

@@ -39,7 +39,7 @@ pub(super) fn whole() -> Reply {
 }
 
 pub(super) fn search(query: &str) -> Reply {
-    let ids = library::search(query)
+    let ids = library::search_loosely(query)
         .iter()
         .map(|entry| entry.id)
         .collect();

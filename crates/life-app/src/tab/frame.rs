@@ -4,7 +4,6 @@ use life_core::{Pattern, Population, Rect, Topology};
 use life_rle::Document;
 use serde::Serialize;
 
-use super::reply::{Head, Reply};
 use crate::draw::{colours, picture};
 use crate::game::{Answer, Chart, Game, Pixel};
 use crate::json::Text;
@@ -144,15 +143,15 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
     (frame, squares)
 }
 
-pub(super) fn about(text: &Document) -> Reply {
+/// The author and the comments, a line each.
+pub(super) fn comments_of(text: &Document) -> String {
     let lines = text.author().into_iter().chain(text.comments());
     let mut characters = lines.flat_map(|line| line.chars().chain(['\n']));
     let mut comments = String::from_iter(characters.by_ref().take(LONGEST_COMMENTS));
     if characters.next().is_some() {
         comments += "…\nDownload the pattern to read the rest.";
     }
-    let name = text.name().map(brief);
-    Reply::new(Head::About { name }, comments)
+    comments
 }
 
 pub(super) fn brief(text: &str) -> String {

@@ -129,7 +129,10 @@ impl Tab {
         if self.is_ready && self.has_size && self.is_stale {
             let board = Some(self.game.board_serial());
             if std::mem::replace(&mut self.described, board) != board {
-                self.replies.push(frame::about(self.game.text()));
+                let text = self.game.text();
+                let name = text.name().map(frame::brief);
+                self.replies
+                    .push(Reply::new(Head::About { name }, frame::comments_of(text)));
             }
             let held = self.game.held_over(self.anchor_cell());
             let (frame, squares) = frame::of(&self.game, held.as_ref());
@@ -285,7 +288,7 @@ impl Tab {
                 )?;
             }
             Action::OpenFirst { text } => {
-                let found = library::search(&text);
+                let found = library::search_loosely(&text);
                 game.load(
                     found
                         .first()

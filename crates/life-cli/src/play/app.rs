@@ -144,7 +144,7 @@ impl App {
     }
 
     pub fn pick(&mut self, query: &str, selected: usize) -> Result<()> {
-        if let Some(entry) = library::search(query).get(selected) {
+        if let Some(entry) = library::search_loosely(query).get(selected) {
             self.game.pick(entry)?;
             self.watch();
             if self.game.is_holding() {

@@ -107,7 +107,7 @@ fn press(app: &mut App, key: KeyEvent) -> Result<()> {
         (&mut Mode::Selecting { anchor }, _) => select(app, anchor, KeyEvent { code, ..key })?,
 
         (Mode::Picking { query, selected }, _) => {
-            let last = library::search(query).len().saturating_sub(1);
+            let last = library::search_loosely(query).len().saturating_sub(1);
             match code {
                 KeyCode::Enter => {
                     let (query, selected) = (query.clone(), *selected);

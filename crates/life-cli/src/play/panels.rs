@@ -203,7 +203,7 @@ fn draw_picker(frame: &mut Frame, area: Rect, query: &str, selected: usize) {
     let [names, preview] = Layout::horizontal([Constraint::Max(28), Constraint::Fill(1)])
         .spacing(2)
         .areas(inside);
-    let entries = library::search(query);
+    let entries = library::search_loosely(query);
     let list = List::new(entries.iter().map(|entry| entry.name()))
         .highlight_style(Style::new().reversed());
     frame.render_stateful_widget(

@@ -23,7 +23,7 @@ pub(super) struct CycleWatch {
 }
 
 pub(super) enum Leg {
-    Reached(Universe),
+    Reached(Box<Universe>),
     /// The checkpoint comes back.
     Cycles(Motion),
 }
@@ -52,7 +52,7 @@ impl CycleWatch {
         self.most_cells = self.most_cells.max(cells);
         if !is_confined || !checkpoint.topology.is_plane() {
             self.start = None;
-            return evolution.run(checkpoint, target).map(Leg::Reached);
+            return Ok(Leg::Reached(evolution.run(checkpoint, target)?.into()));
         }
 
         let mut latest = (age > 0).then(|| Recurrence::of(checkpoint.clone()));
@@ -66,7 +66,7 @@ impl CycleWatch {
                 }
             }
         }
-        Ok(Leg::Reached(evolution.universe_in(&*stepper)))
+        Ok(Leg::Reached(evolution.universe_in(&*stepper).into()))
     }
 }
 

@@ -51,6 +51,7 @@ pub type Census = BTreeMap<String, u64>;
 /// proved.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "an analysis makes only one")]
 pub enum Identity {
     /// There are no cells.
     Empty,

@@ -188,7 +188,7 @@ pub(super) fn follow(evolution: &mut Evolution, memo: &mut SpeciesMemo) -> Resul
         let next = match cycles.run(evolution, &now, target)? {
             Leg::Cycles(motion) => return cycling(motion, evolution, &checkpoints, now, memo),
             Leg::Reached(_) if is_last => return Err(Stop::GenerationLimit),
-            Leg::Reached(next) => next,
+            Leg::Reached(next) => *next,
         };
         checkpoints.push(std::mem::replace(&mut now, next));
         // Any checkpoint but the start only saves time.
