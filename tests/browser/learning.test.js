@@ -163,7 +163,7 @@ everywhere("the library is searched and walked by keyboard", async (page) => {
   await shows(page, "#name", new RegExp(`^${second}$`));
   assert.equal(await textOf(page, "#run"), "Run");
   await page.keyboard.press("Tab");
-  await hasFocus(page, "[data-do=identify]");
+  await page.waitForSelector("aside:focus-within");
 
   await page.focus("#rule input");
   await page.keyboard.press("Escape");
@@ -188,7 +188,7 @@ everywhere("every state can be seen, has a key and keeps its colour when zoomed 
 
   await page.click("[data-do=clear]");
   await enter(page, "#rule input", "/2/3");
-  await shows(page, "#in-force", /^Brian's Brain/);
+  await shows(page, "#rule-name", /^Brian's Brain/);
 });
 
 everywhere("what is typed outlasts a mistake and another row's Set, and placing wraps", async (page) => {

@@ -73,11 +73,12 @@ for (const [rule, row, alive] of [
   });
 }
 
-inATab("zoomed out to one colour, a trail does not pass for live cells", async (page) => {
+inATab("zoomed out, a live cell shows in its trail, and the trail does not pass for live cells", async (page) => {
   await open(page, "trail.rle", "x = 4000, y = 1, rule = LifeHistory\nA3999B!");
   await shows(page, "#population", "1");
+  await page.locator("#board").evaluate((board) => board.style.setProperty("--live", "#5eead4"));
   await soon(async () => {
-    const { left, right } = await paintedBox(page, "accent");
+    const { left, right } = await paintedBox(page, "live");
     assert(right - left < 0.01);
   });
   await page.locator("#out-of-view").waitFor({ state: "hidden" });

@@ -108,8 +108,9 @@ def test_discoveries_come_with_a_soup_and_on_a_sheet():
 
 def test_a_search_carries_its_rule_file(tmp_path):
     rule = tmp_path / "Fade.rule"
-    rule.write_text("@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n"
-        "symmetries:none\n1,0,0,0,0,2\n")
+    rule.write_text(
+        "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
+    )
     found = life.search(5, rule=rule)
     seed = next(iter(found.longest))
     expected = life.load("soup:16x16", rule=rule, seed=seed)

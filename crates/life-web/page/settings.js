@@ -39,7 +39,8 @@ export function showSettings({ rule, ruleName, grid }) {
   inForce = { rule, grid };
   if (rule !== before?.rule) showRule();
   if (grid !== before?.grid) showGrid();
-  setText("in-force", `${ruleName ? `${ruleName}: ` : ""}${rule} on ${gridInWords(grid)}`);
+  setText("rule-name", ruleName ? `${ruleName}:` : "");
+  setText("in-force", `${rule} on ${gridInWords(grid)}`);
 }
 
 for (const [form, restore] of /** @type {const} */ ([

@@ -23,7 +23,8 @@ const PAUSE_IN_EDITING: Duration = Duration::from_millis(300);
 pub(super) struct Knowledge {
     run_began: Instant,
     inquiry: Option<Handle>,
-    has_tried: bool,
+    /// The time that the last inquiry was given, if there has been one.
+    time_given: Option<Duration>,
     is_asked: bool,
     answer: Option<Answer>,
 }
@@ -33,7 +34,7 @@ impl Default for Knowledge {
         Self {
             run_began: Instant::now(),
             inquiry: None,
-            has_tried: false,
+            time_given: None,
             is_asked: false,
             answer: None,
         }
@@ -51,13 +52,8 @@ impl Game {
     pub fn identify(&mut self) {
         self.knowledge.is_asked = true;
         self.has_news = true;
-        if !self
-            .knowledge
-            .answer
-            .as_ref()
-            .is_some_and(|known| known.is_final)
-        {
-            self.knowledge.answer = None;
+        let answer = self.knowledge.answer.as_ref();
+        if !self.knowledge.is_inquiring() && !answer.is_some_and(|known| known.is_final) {
             self.inquire(TIME_IF_ASKED);
         }
     }
@@ -100,7 +96,7 @@ impl Game {
 
     pub(super) fn inquire_if_due(&mut self) {
         let start = self.timeline.last_edit();
-        let is_due = !self.knowledge.has_tried
+        let is_due = self.knowledge.time_given.is_none()
             && (!self.is_running() || self.knowledge.run_began.elapsed() >= PAUSE_IN_EDITING)
             && start.generation() < self.universe().generation()
             && start.pattern().population().to_f64() <= MOST_CELLS_UNASKED;
@@ -110,6 +106,12 @@ impl Game {
     }
 
     pub(super) fn learn(&mut self, answer: Answer) {
+        // The user has asked since this inquiry began.
+        let deserves_more =
+            self.knowledge.is_asked && self.knowledge.time_given < Some(TIME_IF_ASKED);
+        if deserves_more && !answer.is_final {
+            return self.inquire(TIME_IF_ASKED);
+        }
         self.knowledge.inquiry = None;
         self.knowledge.answer = Some(answer);
         self.has_news = true;
@@ -122,6 +124,7 @@ impl Game {
         let (task, handle) = Task::inquiry(Question { start, time }, &options);
         self.new_tasks.push_back(task);
         self.knowledge.inquiry = Some(handle);
-        self.knowledge.has_tried = true;
+        self.knowledge.time_given = Some(time);
+        self.knowledge.answer = None;
     }
 }
