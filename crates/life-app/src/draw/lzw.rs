@@ -2,16 +2,18 @@
 //!
 //! The `gif` crate has its own, which allows for 256 colours and looks through a list for each pixel.
 //! A picture of cells has three or four, so one look at a table that stays in the cache does instead.
-//! That is four times as fast, and compressing is nearly all the time that an animation takes.
+//! That is three or four times as fast, and compressing is nearly all the time that an animation takes.
+
+use std::slice;
 
 const MOST_CODES: usize = 1 << 12;
 
 pub(super) struct Compressor {
     bits_of_an_index: u32,
-    /// For each code and palette index, the code of the string that is longer by that index, or 0.
-    longer: Vec<u16>,
+    /// For each palette index and code, the code of the string that is longer by that index, or 0.
+    longer: Vec<[u16; MOST_CODES]>,
     /// The entries of that table that are not 0.
-    entries: Vec<usize>,
+    entries: Vec<(u8, usize)>,
 }
 
 /// Codes of any width, packed from the lowest bit.
@@ -26,7 +28,7 @@ impl Compressor {
         let bits_of_an_index = colours.next_power_of_two().ilog2().max(2);
         Self {
             bits_of_an_index,
-            longer: vec![0; MOST_CODES << bits_of_an_index],
+            longer: vec![[0; MOST_CODES]; colours],
             entries: Vec::with_capacity(MOST_CODES),
         }
     }
@@ -44,16 +46,12 @@ impl Compressor {
         };
         packer.add(clear, width(0));
         let mut code = usize::from(pixels[0]);
-        for &pixel in &pixels[1..] {
-            let entry = code << bits | usize::from(pixel);
-            if self.longer[entry] != 0 {
-                code = self.longer[entry].into();
-                continue;
-            }
+        let mut rest = pixels[1..].iter();
+        while let Some(pixel) = self.lengthen(&mut code, &mut rest) {
             packer.add(code, width(self.entries.len()));
+            self.entries.push((pixel, code));
+            self.longer[usize::from(pixel)][code] = (end + self.entries.len()) as u16;
             code = pixel.into();
-            self.entries.push(entry);
-            self.longer[entry] = (end + self.entries.len()) as u16;
             if end + self.entries.len() == MOST_CODES - 1 {
                 packer.add(clear, width(self.entries.len()));
                 self.forget();
@@ -66,9 +64,22 @@ impl Compressor {
         packer.finish()
     }
 
+    /// Takes pixels for as long as the string has a code. Returns the first that gives it none.
+    #[inline]
+    fn lengthen(&self, code: &mut usize, pixels: &mut slice::Iter<u8>) -> Option<u8> {
+        let longer = &self.longer[..];
+        for &pixel in pixels {
+            match longer[usize::from(pixel)][*code] {
+                0 => return Some(pixel),
+                known => *code = known.into(),
+            }
+        }
+        None
+    }
+
     fn forget(&mut self) {
-        for entry in self.entries.drain(..) {
-            self.longer[entry] = 0;
+        for (pixel, code) in self.entries.drain(..) {
+            self.longer[usize::from(pixel)][code] = 0;
         }
     }
 }
