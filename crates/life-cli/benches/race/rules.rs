@@ -51,7 +51,6 @@ fn on_a_torus(flag: &str) -> Result<()> {
         ("Snowflakes", SNOWFLAKES),
         ("a random MAP", RANDOM),
         ("345/2/4", "345/2/4"),
-        ("LifeHistory", "LifeHistory"),
     ] {
         let [conway, other] = quickest([run("B3/S23"), run(rule)])?;
         println!(
