@@ -147,6 +147,12 @@ mod terminal {
     }
 
     #[test]
+    fn the_details_of_an_answer_stand_apart_from_its_sentence() {
+        let mut terminal = Terminal::play("r-pentomino", "");
+        terminal.press("i", "generation 1103, with 116 cells. │ leaves 8 × Block");
+    }
+
+    #[test]
     fn a_learner_picks_a_glider_steps_it_and_saves_it() {
         let mut terminal = Terminal::play("", "");
         terminal.wait_for("Pick a pattern");
