@@ -105,7 +105,9 @@ impl App {
     fn take_answer(&mut self) -> Option<String> {
         let answer = self.game.answer().filter(|_| self.awaits_answer)?;
         self.awaits_answer = false;
-        Some(format!("{} {}", answer.lead, answer.more.join("; ")))
+        let mut parts = vec![answer.lead.as_str()];
+        parts.extend(answer.more.iter().map(String::as_str));
+        Some(parts.join(" │ "))
     }
 
     /// Moves by one cell, or by one character if that is further, and returns how far. The view
