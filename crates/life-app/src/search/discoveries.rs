@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Record;
 use crate::json::{Text, commonest_first};
-use crate::verdict::{self, word_for};
+use crate::verdict;
 
 /// Each kind of growth takes as long to find again as its soup took.
 pub const MOST_GROWTH_LOOKED_AT: usize = 100;
@@ -16,7 +16,7 @@ pub const MOST_GROWTH_LOOKED_AT: usize = 100;
 #[derive(Serialize)]
 pub struct Discovery {
     /// A spaceship, an oscillator, a gun, a puffer or a rake.
-    pub kind: &'static str,
+    pub kind: String,
     pub apgcode: String,
     pub name: Option<&'static str>,
     pub count: u64,
@@ -62,8 +62,8 @@ impl Discoveries {
         let search = record.search();
         for (code, count) in commonest_first(&record.tally.census) {
             let soup = record.tally.examples[code];
-            let found = |kind, period, shift: [i128; 2], cells| Discovery {
-                kind,
+            let found = |kind: &str, period, shift: [i128; 2], cells| Discovery {
+                kind: kind.into(),
                 apgcode: code.into(),
                 name: verdict::name_of(code, &record.rule),
                 count,
@@ -83,21 +83,22 @@ impl Discoveries {
                 all.oscillators
                     .push(found("oscillator", period, [0; 2], cells()));
             } else if let Some(period) = period_after(["xq", "ov_q"], code) {
-                let shift = match cells().map(&mut identify).transpose()? {
+                let cells = cells();
+                let shift = match cells.clone().map(&mut identify).transpose()? {
                     Some(Identity::Repeats { dx, dy, .. }) => [dx, dy],
                     _ => [0; 2],
                 };
                 all.spaceships
-                    .push(found("spaceship", period, shift, cells()));
+                    .push(found("spaceship", period, shift, cells));
             } else if code.starts_with("yl") {
                 let is_wanted = all.growth.len() < most_growth;
                 let start = is_wanted.then(|| search.soup(soup).pattern(u64::MAX));
                 let identity = start.transpose()?.map(&mut identify).transpose()?;
                 match identity.and_then(|identity| emitter_in(identity, code)) {
                     Some(one) => {
-                        let (kind, shift) = (word_for(one.kind), [one.dx, one.dy]);
+                        let (kind, shift) = (one.kind.to_string(), [one.dx, one.dy]);
                         all.growth
-                            .push(found(kind, one.period, shift, Some(one.pattern)));
+                            .push(found(&kind, one.period, shift, Some(one.pattern)));
                     }
                     None => all.more_growth += 1,
                 }
@@ -119,7 +120,7 @@ impl Discoveries {
 
 impl Discovery {
     pub(super) fn in_words(&self) -> String {
-        let mut words = vec![self.kind.into(), format!("period {}", self.period)];
+        let mut words = vec![self.kind.clone(), format!("period {}", self.period)];
         words.extend(self.speed.clone());
         words.extend(self.name.map(String::from));
         words.push(verdict::shortened(&self.apgcode));

@@ -113,7 +113,7 @@ impl Motion {
 
 #[derive(Serialize)]
 pub(super) struct Machine {
-    pub kind: &'static str,
+    pub kind: Text<EmitterKind>,
     #[serde(flatten)]
     pub motion: Motion,
     pub emits: ByCount,
@@ -123,19 +123,11 @@ pub(super) struct Machine {
 impl From<Emitter> for Machine {
     fn from(emitter: Emitter) -> Self {
         Self {
-            kind: word_for(emitter.kind),
+            kind: Text(emitter.kind),
             motion: Motion::new(emitter.period, emitter.dx, emitter.dy),
             emits: ByCount(emitter.emits),
             apgcode: emitter.apgcode,
         }
-    }
-}
-
-pub fn word_for(kind: EmitterKind) -> &'static str {
-    match kind {
-        EmitterKind::Gun => "gun",
-        EmitterKind::Rake => "rake",
-        _ => "puffer",
     }
 }
 

@@ -6,7 +6,6 @@ mod sentences;
 mod speed;
 mod words;
 
-pub(crate) use figures::word_for;
 use figures::{Figures, Listed, Machine, Motion};
 use life_core::{Findings, Identity, Population, Rule, Universe};
 pub use names::{name_of, shortened};

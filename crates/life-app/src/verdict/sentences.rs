@@ -1,5 +1,7 @@
 //! A verdict for someone who is watching the run: one plain sentence, and then the figures.
 
+use life_core::EmitterKind;
+
 use super::words::generations;
 use super::{Facts, Kind, Repeats, Verdict};
 use crate::json::{ByCount, Integer};
@@ -43,11 +45,11 @@ impl Verdict {
                 emitter: Some(machine),
                 other_emitters,
                 ..
-            } => match (machine.kind, other_emitters.len()) {
-                ("gun", 0) => {
+            } => match (machine.kind.0, other_emitters.len()) {
+                (EmitterKind::Gun, 0) => {
                     "This is a gun: it stays in place and sends out spaceships for ever.".into()
                 }
-                ("rake", 0) => {
+                (EmitterKind::Rake, 0) => {
                     "This is a rake: it travels and sends out spaceships for ever.".into()
                 }
                 (_, 0) => {

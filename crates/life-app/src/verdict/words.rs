@@ -81,7 +81,7 @@ impl Verdict {
                     let and = if lines.is_empty() { "" } else { "and a " };
                     let motion = describe_motion(&machine.motion);
                     let emits = self.list(&machine.emits.0);
-                    lines.push(format!("{and}{}, {motion}", machine.kind));
+                    lines.push(format!("{and}{}, {motion}", machine.kind.0));
                     lines.push(format!("puts out {emits} each period, for ever"));
                     rest.remove(&machine.apgcode);
                 }

@@ -56,14 +56,17 @@ pub struct Emitter {
 }
 
 /// The kinds of [`Emitter`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
 pub enum EmitterKind {
     /// It stays in place.
+    #[display("gun")]
     Gun,
     /// It moves, and leaves something that does not.
+    #[display("puffer")]
     Puffer,
     /// It moves, and puts out only spaceships.
+    #[display("rake")]
     Rake,
 }
 
