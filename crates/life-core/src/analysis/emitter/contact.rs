@@ -51,13 +51,9 @@ impl Track {
     }
 
     pub fn standing(cells: Rect) -> Self {
-        let cell = |x: i128, y: i128| Point {
-            x: x as i64,
-            y: y as i64,
-        };
         Self {
-            low: cell(cells.x(), cells.y()),
-            high: cell(cells.right() - 1, cells.bottom() - 1),
+            low: Point::narrowed(cells.x(), cells.y()),
+            high: Point::narrowed(cells.right() - 1, cells.bottom() - 1),
             pace: Pace {
                 period: 1,
                 shift: Point::ZERO,
