@@ -50,9 +50,7 @@ pub fn write(universe: &Universe, output: &mut impl Write) -> Result<(), WriteEr
 
 /// The same cells as a table, with a header that says which column is which.
 pub fn write_list(universe: &Universe, output: &mut impl Write) -> Result<(), WriteError> {
-    if universe.topology().area().is_none() && rule_comment::has_flashed(universe) {
-        return Err(WriteError::LiveBackground(Format::List));
-    }
+    rule_comment::check_background(universe, Format::List)?;
     let pattern = universe.true_pattern();
     check_length(&pattern, Format::List)?;
     writeln!(output, "x,y")?;

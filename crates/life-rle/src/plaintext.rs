@@ -40,9 +40,7 @@ pub fn write_numbers(
     if (longest as u128 * area.width()).saturating_mul(area.height()) > MAX_OUTPUT {
         return Err(WriteError::TooLarge(format));
     }
-    if universe.topology().area().is_none() && rule_comment::has_flashed(universe) {
-        return Err(WriteError::LiveBackground(format));
-    }
+    rule_comment::check_background(universe, format)?;
     let row_ends = match format {
         Format::Json => {
             output.write_all(b"[[")?;

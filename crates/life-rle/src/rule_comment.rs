@@ -11,7 +11,7 @@ use crate::document::LIVE_BACKGROUND;
 use crate::error::Fault;
 use crate::settings::Settings;
 use crate::states::States;
-use crate::{Cure, Document, Note, parse_rule, rle, rule_string, text};
+use crate::{Cure, Document, Format, Note, WriteError, parse_rule, rle, rule_string, text};
 
 /// After a comment's mark, this starts a line of the rule's own file.
 pub const RULE_FILE_TAG: &str = "@ ";
@@ -189,6 +189,14 @@ pub fn write_background(
 ) -> io::Result<()> {
     if has_flashed(universe) {
         writeln!(output, "{prefix}{LIVE_BACKGROUND}")?;
+    }
+    Ok(())
+}
+
+/// A format with no comments cannot say that infinitely many cells are alive.
+pub fn check_background(universe: &Universe, format: Format) -> Result<(), WriteError> {
+    if universe.topology().area().is_none() && has_flashed(universe) {
+        return Err(WriteError::LiveBackground(format));
     }
     Ok(())
 }
