@@ -102,6 +102,12 @@ struct Answer {
     failure: Option<anyhow::Error>,
 }
 
+impl Args {
+    fn is_for_programs(&self) -> bool {
+        self.json || self.csv
+    }
+}
+
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let cores = args
         .threads
@@ -173,7 +179,7 @@ fn answer(sources: &[PathBuf], args: &Args, options: &Options, reporter: Reporte
     let names: Vec<_> = sources.iter().map(|path| path.to_string_lossy()).collect();
     let source = &names.join(" ");
     match identify(sources, source, args, options, reporter) {
-        Ok(line) if args.json || args.csv => Answer {
+        Ok(line) if args.is_for_programs() => Answer {
             text: for_programs(&line, args),
             failure: None,
         },
@@ -191,7 +197,7 @@ fn answer(sources: &[PathBuf], args: &Args, options: &Options, reporter: Reporte
                 proved: false,
                 error: advice::explained(&error),
             };
-            let is_wanted = args.json || args.csv;
+            let is_wanted = args.is_for_programs();
             Answer {
                 text: String::from_iter(is_wanted.then(|| for_programs(&line, args))),
                 failure: Some(error),
@@ -222,7 +228,10 @@ fn identify<'a>(
 
     let generations = args.max_generations.unwrap_or(verdict::MAX_GENERATIONS);
     let is_late = deadline::after(args.timeout);
-    let digest = match (args.json || args.csv).then(|| Digest::of(&universe, options, is_late)) {
+    let digest = match args
+        .is_for_programs()
+        .then(|| Digest::of(&universe, options, is_late))
+    {
         None | Some(Err(life_core::Error::MemoryLimit { .. })) => None,
         Some(outcome) => outcome?.map(|digest| digest.to_string()),
     };

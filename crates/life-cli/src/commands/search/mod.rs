@@ -70,7 +70,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         output: args.results.output.as_deref(),
         reporter,
     };
-    let Some(cause) = run_soups(&mut record, &mut checkpoint, args)? else {
+    let Some(cause) = run_soups(&mut record, &mut checkpoint, args, memory)? else {
         giving.give(&record)?;
         if let Some(own_file) = checkpoint.path.filter(|_| args.resume.is_none()) {
             // If it cannot be removed, it is only clutter.
@@ -129,13 +129,14 @@ fn run_soups(
     record: &mut Record,
     checkpoint: &mut Checkpoint,
     args: &Args,
+    memory: u64,
 ) -> Result<Option<Error>> {
     let reporter = checkpoint.reporter;
     let mut options = Options::default().instructions(args.simd.unwrap_or_default());
     if let Some(threads) = args.threads {
         options = options.threads(threads);
     }
-    let options = search::sharing_memory(options, args.memory.limit()?);
+    let options = search::sharing_memory(options, memory);
     let is_late = deadline::after(args.timeout);
     let should_stop = || interrupt::check().is_err() || is_late();
     let mut outcome = Ok(());
