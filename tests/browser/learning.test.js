@@ -156,7 +156,9 @@ everywhere("the library is searched and walked by keyboard", async (page) => {
     await shows(page, "#name", name);
     await hasFocus(page, "#board");
   }
-  await type(page, "#search", "spaceship");
+  // All at once, since the results for the first few letters would pass for those of the word.
+  await type(page, "#search", "");
+  await page.evaluate(() => document.execCommand("insertText", false, "spaceship"));
   await shows(page, "#patterns .kind", /^Spaceship/);
   const second = await textOf(page, "#patterns li:nth-child(2) strong");
   for (const key of ["Tab", "ArrowDown", "ArrowRight", "ArrowLeft", " "]) await page.keyboard.press(key);
