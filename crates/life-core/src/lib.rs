@@ -28,7 +28,7 @@ pub use analysis::{
 };
 pub use engine::{Boards, Engine, Options, Simulation};
 pub use model::{
-    Apgcode, Diagram, Error, InstructionSet, MAX_COORDINATE, MAX_GENERATION, Node, NodeBuilder,
-    Pattern, PatternBuilder, Population, Rect, Rule, RuleTable, Run, Seed, Soup, Symmetry,
-    Topology, Transition, TransitionFunction, Transitions, Universe,
+    Apgcode, Diagram, Error, InstructionSet, Isometry, LocalRule, MAX_COORDINATE, MAX_GENERATION,
+    Node, NodeBuilder, Pattern, PatternBuilder, Population, Rect, Rule, RuleTable, Run, Seed, Soup,
+    Symmetry, Topology, Transition, TransitionFunction, Transitions, Universe,
 };

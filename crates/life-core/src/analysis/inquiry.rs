@@ -21,6 +21,7 @@ pub struct Inquiry {
     max_generations: u128,
     wants_details: bool,
     wants_objects: bool,
+    wants_cells: bool,
 }
 
 /// The answers to an [`Inquiry`].
@@ -44,6 +45,7 @@ impl Default for Inquiry {
             max_generations: 1_000_000,
             wants_details: false,
             wants_objects: false,
+            wants_cells: false,
         }
     }
 }
@@ -69,6 +71,14 @@ impl Inquiry {
     pub fn objects(self, wants_objects: bool) -> Self {
         Self {
             wants_objects,
+            ..self
+        }
+    }
+
+    /// Sets whether each object that is listed comes with [its cells](Object::cells).
+    pub fn cells(self, wants_cells: bool) -> Self {
+        Self {
+            wants_cells,
             ..self
         }
     }
@@ -102,7 +112,9 @@ impl Inquiry {
         );
         if self.wants_objects && (has_settled || remains.is_some()) {
             let remains = remains.ok_or(Stop::TooLarge);
-            match remains.and_then(|remains| objects::list(&remains, universe, budget)) {
+            match remains
+                .and_then(|remains| objects::list(&remains, universe, self.wants_cells, budget))
+            {
                 Ok(objects) => findings.objects = Some(objects),
                 Err(stop) => findings.omitted = Some(stop.into_reason()?),
             }

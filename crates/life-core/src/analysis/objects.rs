@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::cells::Point;
+use super::cells::{Point, pattern_of};
 use super::evolution::origin_of;
 use super::names::UNKNOWN;
 use super::species::Piece;
@@ -12,7 +12,7 @@ use super::species_memo::SpeciesMemo;
 use super::torus::Torus;
 use super::{Census, ash};
 use crate::engine::Budget;
-use crate::model::{Stop, Topology, Universe};
+use crate::model::{Pattern, Stop, Topology, Universe};
 
 /// One of the objects that a [`Census`] counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub struct Object {
     pub dx: i128,
     /// The same, down.
     pub dy: i128,
+    /// Its cells, if they [were asked for](super::Inquiry::cells) and it has a period.
+    pub cells: Option<Pattern>,
 }
 
 /// What a pattern ends as.
@@ -58,6 +60,7 @@ impl Remains {
 pub(super) fn list(
     remains: &Remains,
     universe: &Universe,
+    wants_cells: bool,
     budget: &mut Budget,
 ) -> Result<Vec<Object>, Stop> {
     let mut memo = SpeciesMemo::new(&Universe {
@@ -75,6 +78,7 @@ pub(super) fn list(
             period: None,
             dx: 0,
             dy: 0,
+            cells: None,
         }
     };
     let mut objects: Vec<Object> = remains.unknown.iter().copied().map(unknown).collect();
@@ -88,7 +92,15 @@ pub(super) fn list(
         for (part, apgcode) in parts_of[&key].iter().zip(&species.objects) {
             let cells = part.species.cells_at(time);
             budget.spend(cells.len())?;
-            let [x, y] = place_in(universe, *origin + part.origin + Point::corner_of(cells));
+            let corner = Point::corner_of(cells);
+            let [x, y] = place_in(universe, *origin + part.origin + corner);
+            let mut cells = None;
+            if wants_cells {
+                let from_corner = part.species.cells_at(time).map(|cell| cell - corner);
+                let pattern = pattern_of(from_corner, budget)?.translated(x, y)?;
+                bytes += pattern.bytes() as usize;
+                cells = Some(pattern);
+            }
             let (dx, dy) = part.species.shift.wide();
             objects.push(Object {
                 apgcode: apgcode.clone(),
@@ -97,6 +109,7 @@ pub(super) fn list(
                 period: Some(part.species.period() as u128),
                 dx,
                 dy,
+                cells,
             });
             bytes += 2 * size_of::<Object>() + apgcode.len();
             budget.check_memory(bytes)?;

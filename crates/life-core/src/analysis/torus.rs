@@ -58,7 +58,7 @@ impl Torus {
     /// Whether a rotation or reflection makes the same torus of it.
     pub fn is_kept_by(self, isometry: Isometry) -> bool {
         let mut laps = self.laps.into_iter().flatten();
-        laps.all(|lap| self.wrapped_place(isometry.apply_wide(lap)) == [0; 2])
+        laps.all(|lap| self.wrapped_place(isometry.image_of(lap)) == [0; 2])
     }
 
     /// Whether a box takes at most half of each way around, so that [`Self::unwrapped`] would leave

@@ -80,6 +80,11 @@ impl Options {
         Self { memory, ..self }
     }
 
+    /// The most bytes that the engine may store.
+    pub fn memory_limit(&self) -> u64 {
+        self.memory
+    }
+
     /// Sets how long an engine works before its caller gets a look. The default is a tenth of a
     /// second.
     pub fn slice(self, slice: Duration) -> Self {

@@ -66,6 +66,12 @@ const UPSIDE_DOWN: Isometry = Isometry::square(true, 2);
 const MAIN_DIAGONAL: Isometry = Isometry::square(true, 3);
 
 impl Symmetry {
+    /// All sixteen, from `C1`.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let unnamed = |(_, group, even_sides)| Self { group, even_sides };
+        NAMES.into_iter().map(unnamed)
+    }
+
     /// Its group, and how many of its box's sides are even.
     pub(super) fn parts(self) -> (Group, u8) {
         (self.group, self.even_sides)
@@ -129,6 +135,40 @@ impl Symmetry {
         }
     }
 
+    /// The ways in which a pattern of at most this width and height can have the symmetry. Each is
+    /// the largest box that has the right centre, with all the turns and reflections about that
+    /// centre which leave the pattern as it is.
+    pub fn ways_within(self, [width, height]: [u32; 2]) -> Vec<([u32; 2], Vec<Isometry>)> {
+        let fit = |side: u32, is_even: bool| {
+            side.saturating_sub((side.is_multiple_of(2) != is_even).into())
+        };
+        let is_even = self.even_sides > 0;
+        let side = width.min(height);
+        let own = self.generators();
+        let ways: Vec<([u32; 2], &[Isometry])> = match self.group {
+            Group::None => vec![([width, height], own)],
+            Group::Mirror => vec![
+                ([fit(width, is_even), height], &[LEFT_TO_RIGHT]),
+                ([width, fit(height, is_even)], &[UPSIDE_DOWN]),
+            ],
+            Group::Diagonal => vec![
+                ([side; 2], &[MAIN_DIAGONAL]),
+                ([side; 2], &[OTHER_DIAGONAL]),
+            ],
+            Group::HalfTurn | Group::TwoMirrors if self.even_sides == 1 => vec![
+                ([fit(width, true), fit(height, false)], own),
+                ([fit(width, false), fit(height, true)], own),
+            ],
+            Group::HalfTurn | Group::TwoMirrors => {
+                vec![([fit(width, is_even), fit(height, is_even)], own)]
+            }
+            _ => vec![([fit(side, is_even); 2], own)],
+        };
+        ways.into_iter()
+            .map(|(size, generators)| (size, generated_by(generators)))
+            .collect()
+    }
+
     /// Adding its image under each of these in turn gives a pattern this symmetry.
     pub(crate) fn generators(self) -> &'static [Isometry] {
         match self.group {
@@ -142,6 +182,20 @@ impl Symmetry {
             Group::All => &[MAIN_DIAGONAL, LEFT_TO_RIGHT, UPSIDE_DOWN],
         }
     }
+}
+
+/// The whole group, from the identity.
+fn generated_by(generators: &[Isometry]) -> Vec<Isometry> {
+    // Each isometry of the square takes this cell to a place of its own.
+    const PROBE: [i64; 2] = [1, 2];
+    let mut orbit = vec![PROBE];
+    for generator in generators {
+        let images: Vec<_> = orbit.iter().map(|&cell| generator.apply(cell)).collect();
+        orbit.extend(images);
+    }
+    Isometry::of_the_square()
+        .filter(|isometry| orbit.contains(&isometry.apply(PROBE)))
+        .collect()
 }
 
 impl FromStr for Symmetry {

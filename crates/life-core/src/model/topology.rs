@@ -83,7 +83,7 @@ impl Topology {
 
     /// The cell that is seen at a place in the grid or one step outside it. Past a dead edge there
     /// is none.
-    pub(crate) fn seen_at(&self, [x, y]: [i128; 2]) -> Option<[i128; 2]> {
+    pub fn seen_at(&self, [x, y]: [i128; 2]) -> Option<[i128; 2]> {
         let [left, top] = self.size.map(|side| -i128::from(side / 2));
         self.seen_from_corner([x - left, y - top])
             .map(|[column, row]| [left + column, top + row])

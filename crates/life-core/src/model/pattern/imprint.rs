@@ -60,7 +60,7 @@ struct Summer {
 
 impl Summer {
     fn new(isometry: Isometry) -> Self {
-        let first = [[1, 0], [0, 1]].map(|unit| weight(isometry.apply_wide(unit)));
+        let first = [[1, 0], [0, 1]].map(|unit| weight(isometry.image_of(unit)));
         let doubled = |steps: &[Residue; 2]| Some(steps.map(|step| step * step));
         let mut bytes = vec![[Residue::default(); 256]; 4];
         let mut column = Residue::ONE;
@@ -87,7 +87,7 @@ impl Summer {
         self.done.clear();
         let root = pattern.root;
         let whole = self.square(&pattern.tree, root.level, root.id, meter)?;
-        let place = self.isometry.apply_wide([root.x, root.y]);
+        let place = self.isometry.image_of([root.x, root.y]);
         Ok(whole.moved(place, weight(place)))
     }
 
@@ -111,7 +111,7 @@ impl Summer {
                 if child != EMPTY {
                     let place = [index % 2, index / 2].map(|halves: i128| halves << (level - 1));
                     let part = self.square(tree, level - 1, child, meter)?;
-                    whole.add(part.moved(self.isometry.apply_wide(place), weight));
+                    whole.add(part.moved(self.isometry.image_of(place), weight));
                 }
             }
         }

@@ -2,19 +2,20 @@
 
 type Matrix = [[i64; 2]; 2];
 
-/// Any flip from left to right, and then a turn clockwise, about cell (0, 0).
+/// A turn or a reflection of the grid: any flip from left to right, and then a turn clockwise, about
+/// cell (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Isometry {
-    pub is_flipped: bool,
-    pub degrees: u16,
+pub struct Isometry {
+    pub(crate) is_flipped: bool,
+    pub(crate) degrees: u16,
     /// By rows.
     matrix: Matrix,
 }
 
 impl Isometry {
-    pub const IDENTITY: Self = Self::square(false, 0);
+    pub(crate) const IDENTITY: Self = Self::square(false, 0);
 
-    pub const fn square(is_flipped: bool, quarters: u16) -> Self {
+    pub(crate) const fn square(is_flipped: bool, quarters: u16) -> Self {
         let flip = [[if is_flipped { -1 } else { 1 }, 0], [0, 1]];
         Self {
             is_flipped,
@@ -34,20 +35,21 @@ impl Isometry {
     }
 
     /// All eight, from the identity.
-    pub fn of_the_square() -> impl Iterator<Item = Self> {
+    pub(crate) fn of_the_square() -> impl Iterator<Item = Self> {
         (0..8).map(|index| Self::square(index >= 4, index % 4))
     }
 
     /// All twelve, from the identity.
-    pub fn of_the_hexagon() -> impl Iterator<Item = Self> {
+    pub(crate) fn of_the_hexagon() -> impl Iterator<Item = Self> {
         (0..12).map(|index| Self::hexagonal(index >= 6, index % 6))
     }
 
-    pub fn apply(self, [x, y]: [i64; 2]) -> [i64; 2] {
+    pub(crate) fn apply(self, [x, y]: [i64; 2]) -> [i64; 2] {
         self.matrix.map(|row| row[0] * x + row[1] * y)
     }
 
-    pub fn apply_wide(self, [x, y]: [i128; 2]) -> [i128; 2] {
+    /// Where it takes the cell (x, y).
+    pub fn image_of(self, [x, y]: [i128; 2]) -> [i128; 2] {
         self.matrix
             .map(|row| i128::from(row[0]) * x + i128::from(row[1]) * y)
     }

@@ -11,6 +11,7 @@ mod diagram;
 mod expansion;
 mod hensel;
 mod isometry;
+mod local;
 mod map;
 mod marks;
 mod matcher;
@@ -31,7 +32,8 @@ use std::sync::Arc;
 
 pub(crate) use births::Births;
 pub use diagram::Diagram;
-pub(crate) use isometry::Isometry;
+pub use isometry::Isometry;
+pub use local::LocalRule;
 use marks::Marks;
 pub(crate) use marks::{TRACELESS, WALL};
 pub(crate) use range::RangeRule;
