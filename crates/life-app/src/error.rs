@@ -12,6 +12,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("under {0} empty space flashes, so a source can be advanced only by an even number")]
     OddAdvance(Box<Rule>),
+    #[error(
+        "only a still life, an oscillator or a spaceship can be delayed, since any other pattern has \
+         no one past; advance the other sources with aheadN instead"
+    )]
+    CannotDelay,
     #[error("the time ran out while a source was being advanced")]
     AdvanceTimedOut,
     #[error(transparent)]
@@ -105,6 +110,10 @@ pub enum Error {
     NoCellsSelected,
     #[error("that pattern has no live cells")]
     NoCellsToPlace,
+    #[error("there are no live cells to find a parent of")]
+    NothingToTraceBack,
+    #[error("a parent is looked for only if the cells span at most {0} each way; select fewer")]
+    TooLargeForAParent(u128),
     #[error("nothing has been copied")]
     NothingCopied,
     #[error("a copy may have up to 32 MB of RLE; select less, or save the board as macrocell")]

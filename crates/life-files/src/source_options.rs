@@ -24,6 +24,21 @@ pub struct SourceOptions {
 }
 
 impl SourceOptions {
+    /// Those that leave a source as it is.
+    pub fn within(memory: u64) -> Self {
+        Self {
+            rule: None,
+            rule_folders: Vec::new(),
+            keeps_history: false,
+            grid: None,
+            format: None,
+            seed: Seed::default(),
+            density: 0.5,
+            symmetry: Symmetry::default(),
+            memory,
+        }
+    }
+
     pub fn rule_folders(&self, pattern: &Path) -> RuleFolders {
         RuleFolders::new(pattern, &self.rule_folders, self.memory)
     }

@@ -4,20 +4,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use life_app::source::{self, Grid, Placement, Source};
+use life_app::source::{self, Grid, Placement, Runner, Source};
 use life_app::{Advice, Message, library, parse};
-use life_core::{Apgcode, Rule, Soup, Universe};
+use life_core::{Apgcode, Rule, Soup};
 use life_rle::{Document, Reader};
 
 use crate::{Error, Result, SourceOptions};
 
 /// Whoever waits for the sources.
-pub trait Caller {
+pub trait Caller: Runner {
     /// Tells the user something about how a source was read.
     fn note(&self, message: Message);
-
-    /// Runs a source whose placement asks for that.
-    fn advance(&self, universe: Universe, generations: u128) -> life_app::Result<Universe>;
 
     /// What a file's bytes are read through.
     fn watch<'a>(&'a self, input: Box<dyn Read + 'a>) -> Box<dyn Read + 'a> {
@@ -87,8 +84,7 @@ pub fn load(sources: &[PathBuf], reading: &SourceOptions, caller: &dyn Caller) -
             placement,
         });
     }
-    let advance = |universe, generations| caller.advance(universe, generations);
-    Ok(source::unite(parts, &advance)?)
+    Ok(source::unite(parts, caller)?)
 }
 
 /// Reads `text` as the whole of a file.

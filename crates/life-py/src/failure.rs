@@ -121,6 +121,23 @@ impl From<life_files::Error> for Failure {
     }
 }
 
+impl From<life_find::Error> for Failure {
+    fn from(error: life_find::Error) -> Self {
+        use life_find::Error::{Core, InvalidTemplate, Io, Solver, WrongResult};
+        match error {
+            Core(cause) => cause.into(),
+            Io(cause) => cause.into(),
+            InvalidTemplate { line, column, .. } => Self(ParseError::new_err((
+                format!("<template>:{error}"),
+                line,
+                column,
+            ))),
+            Solver { .. } | WrongResult => Self(PyRuntimeError::new_err(error.to_string())),
+            _ => invalid(error),
+        }
+    }
+}
+
 impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         failure.0

@@ -7,6 +7,7 @@
 mod analysis;
 mod arranging;
 mod failure;
+mod find;
 mod opening;
 mod pattern;
 mod pictures;
@@ -23,6 +24,11 @@ mod native {
     use crate::analysis::{compare, digest, identify};
     #[pymodule_export]
     use crate::arranging::{combine, crop, flip, shift, turn};
+    #[pymodule_export]
+    use crate::find::{
+        find_collisions, find_oscillator, find_parent, find_spaceship, find_template,
+        sheet_of_finds,
+    };
     #[pymodule_export]
     use crate::opening::{built_in, from_cells, from_states, load, parse, unpickle, with_rule};
     #[pymodule_export]

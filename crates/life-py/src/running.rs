@@ -1,7 +1,7 @@
 //! Stepping patterns and arrays.
 
+use life_app::source::Runner;
 use life_core::Boards;
-use life_files::sources::Caller;
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 

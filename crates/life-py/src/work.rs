@@ -6,7 +6,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life_core::{Options, Simulation, Universe};
+use life_app::source::Runner;
+use life_core::{Identity, Inquiry, Options, Simulation, Universe};
 use life_files::sources::Caller;
 use pyo3::prelude::*;
 
@@ -138,6 +139,17 @@ impl Caller for Work {
         self.notes.borrow_mut().push(worded(message));
     }
 
+    fn watch<'a>(&'a self, input: Box<dyn Read + 'a>) -> Box<dyn Read + 'a> {
+        Box::new(Watched(input, self))
+    }
+}
+
+impl Runner for Work {
+    fn identify(&self, universe: &Universe) -> life_app::Result<Identity> {
+        let findings = Inquiry::default().run(universe, &self.options, || self.should_stop())?;
+        Ok(findings.identity)
+    }
+
     fn advance(&self, mut universe: Universe, generations: u128) -> life_app::Result<Universe> {
         let first = universe.generation();
         self.follow(&universe.clone(), generations, generations, |now| {
@@ -147,10 +159,6 @@ impl Caller for Work {
             Ok(())
         })?;
         Ok(universe)
-    }
-
-    fn watch<'a>(&'a self, input: Box<dyn Read + 'a>) -> Box<dyn Read + 'a> {
-        Box::new(Watched(input, self))
     }
 }
 

@@ -33,6 +33,7 @@ import { connect } from "./transport.js";
  * @property {boolean} isBlank
  * @property {boolean} isOutOfView
  * @property {boolean} isIdentifying
+ * @property {boolean} isFindingParent
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {[string, string] | null} progress The generation that a jump has reached, and its target.

@@ -63,7 +63,7 @@ function bindings(frame) {
     Enter: frame.isHolding ? does("place") : document.activeElement === board && does("toggle", { at }),
     Escape() {
       if (frame.isHolding) return request(null, "putAway");
-      for (const action of ["deselect", "pause", "stopIdentifying"]) request(null, action);
+      for (const action of ["deselect", "pause", "stopIdentifying", "stopFindingParent"]) request(null, action);
     },
     "+": does("zoom", { out: -1, at }),
     "=": does("zoom", { out: -1, at }),

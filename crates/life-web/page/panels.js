@@ -95,6 +95,7 @@ function showCards(frame) {
   show("welcome", frame.isBlank && !frame.isHolding && !frame.selection);
   show("out-of-view", frame.isOutOfView && !frame.isHolding && !frame.follows && !frame.selection);
   show("identifying", frame.isIdentifying);
+  show("finding-parent", frame.isFindingParent);
   show("jumping", frame.progress !== null);
   if (frame.progress) {
     const [reached, target] = frame.progress;

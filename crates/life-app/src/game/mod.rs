@@ -9,11 +9,13 @@
 //!    has an outcome.
 //! 4. It waits for the user, but no longer than [`Game::time_to_next_tick`].
 
+mod ancestry;
 mod answer;
 mod curve;
 mod editing;
 mod framing;
 mod knowledge;
+mod parent;
 mod placing;
 mod selection;
 mod speed;
@@ -138,6 +140,7 @@ pub struct Game {
     is_loaded: bool,
     jump: Option<Jump>,
     knowledge: Knowledge,
+    parent_search: Option<ancestry::Pending>,
 
     /// What the front end has yet to take.
     new_tasks: VecDeque<Task>,
@@ -172,6 +175,7 @@ impl Game {
             is_loaded: false,
             jump: None,
             knowledge: Knowledge::default(),
+            parent_search: None,
             new_tasks: VecDeque::new(),
             has_news: false,
             failure: None,
@@ -335,6 +339,7 @@ impl Game {
         match outcome.into_finding() {
             Finding::Cancelled => {}
             Finding::Answer(answer) => self.learn(answer),
+            Finding::Parent(parentage) => self.adopt_parent(parentage),
             Finding::Reached(reached) => {
                 let task::Reached {
                     now,
@@ -386,7 +391,9 @@ impl Game {
 
     /// How long [`Self::tick`] can wait, if it has anything to wait for.
     pub fn time_to_next_tick(&self) -> Option<Duration> {
-        if self.jump.is_some() || self.knowledge.is_inquiring() || self.queued != 0 {
+        let has_tasks =
+            self.jump.is_some() || self.knowledge.is_inquiring() || self.is_finding_parent();
+        if has_tasks || self.queued != 0 {
             return Some(POLL_INTERVAL);
         }
         self.next_step
@@ -403,6 +410,7 @@ impl Game {
     }
 
     fn begin_stepping(&mut self, target: u128, time_to_count: Duration) {
+        self.stop_finding_parent();
         let is_forward = target >= self.universe().generation();
         let start = if is_forward {
             self.universe()
@@ -463,6 +471,7 @@ impl Game {
     }
 
     fn show(&mut self, snapshot: Snapshot) {
+        self.stop_finding_parent();
         self.timeline.reach(&snapshot.universe);
         self.curve.add(Sample {
             generation: snapshot.universe.generation(),

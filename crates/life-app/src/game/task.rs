@@ -13,6 +13,7 @@ use web_time::Instant;
 use super::Snapshot;
 use super::answer::{Answer, Question};
 use super::curve::Sample;
+use super::parent::{ParentSearch, Parentage};
 
 /// What the game and a task say to each other.
 #[derive(Default)]
@@ -36,6 +37,7 @@ pub struct Task {
 enum Work {
     Stepping(Box<Stepping>),
     Inquiry(Box<Question>),
+    Parent(Box<ParentSearch>),
 }
 
 pub(super) struct Stepping {
@@ -59,6 +61,7 @@ pub struct Outcome {
 pub(super) enum Finding {
     Reached(Box<Reached>),
     Answer(Answer),
+    Parent(Parentage),
     Cancelled,
 }
 
@@ -79,6 +82,10 @@ impl Task {
     pub(super) fn inquiry(question: Question, options: &Options) -> (Self, Handle) {
         let generation = question.start.generation();
         Self::new(Work::Inquiry(Box::new(question)), generation, options)
+    }
+
+    pub(super) fn parent(search: ParentSearch, options: &Options) -> (Self, Handle) {
+        Self::new(Work::Parent(Box::new(search)), 0, options)
     }
 
     fn new(work: Work, generation: u128, options: &Options) -> (Self, Handle) {
@@ -108,7 +115,7 @@ impl Task {
     pub fn question(&self) -> Option<&Question> {
         match &self.work {
             Work::Inquiry(question) => Some(question),
-            Work::Stepping(_) => None,
+            Work::Stepping(_) | Work::Parent(_) => None,
         }
     }
 
@@ -123,13 +130,14 @@ impl Task {
         self.signals.is_cancelled()
     }
 
-    /// Does one slice of the work. Stepping takes about a tenth of a second. An analysis cannot be
+    /// Does one slice of the work. Stepping, or a search for a parent, takes about a tenth of a second. An analysis cannot be
     /// put down and taken up again, so an inquiry is a single slice, which ends early only if it is
     /// cancelled.
     pub fn poll(&mut self) -> Poll<Outcome> {
         let finding = match &mut self.work {
             _ if self.signals.is_cancelled() => Poll::Ready(Finding::Cancelled),
             Work::Stepping(stepping) => stepping.poll(&self.signals, &self.options),
+            Work::Parent(search) => search.poll(&self.options).map(Finding::Parent),
             Work::Inquiry(question) => {
                 let answer = question.answer(&self.options, || self.signals.is_cancelled());
                 Poll::Ready(Finding::Answer(answer))

@@ -1,6 +1,6 @@
 //! The `@X,Y` after a source, with its turns and generations.
 
-use life_core::{Pattern, Universe};
+use life_core::{Identity, Pattern, Universe};
 
 use crate::parse::{self, InvalidValue};
 use crate::{Error, arranging};
@@ -17,10 +17,16 @@ enum Step {
 pub struct Placement {
     corner: [i128; 2],
     steps: Vec<Step>,
+    /// The generations that it is run once it is in its place, or rewound if they are negative.
+    lead: i128,
 }
 
-/// Runs a universe for some generations, within the limits of whoever gives it.
-pub type Advance<'a> = &'a dyn Fn(Universe, u128) -> Result<Universe, Error>;
+/// Does the long work of a placement, within the limits of whoever waits for it.
+pub trait Runner {
+    fn advance(&self, universe: Universe, generations: u128) -> Result<Universe, Error>;
+
+    fn identify(&self, universe: &Universe) -> Result<Identity, Error>;
+}
 
 impl Step {
     fn parse(word: &str) -> Result<Self, InvalidValue> {
@@ -35,8 +41,8 @@ impl Step {
                 parse::count(count).map(Self::Advance)
             }
             _ => Err(InvalidValue::new(format!(
-                "after @X,Y, expected rot90, rot180, rot270, flip or genN, and not {word:?}; \
-                 a hexagonal pattern turns by rot60 and its multiples"
+                "after @X,Y, expected rot90, rot180, rot270, flip, genN, aheadN or delayN, and not \
+                 {word:?}; a hexagonal pattern turns by rot60 and its multiples"
             ))),
         }
     }
@@ -55,15 +61,27 @@ impl Placement {
             return Err(InvalidValue::new("expected @X,Y, such as @10,-4"));
         };
         let corner = [parse::coordinate(x)?, parse::coordinate(y)?];
-        let mut steps = Vec::new();
+        let (mut steps, mut lead) = (Vec::new(), 0i128);
         for word in words {
-            steps.push(Step::parse(word)?);
+            let lower = word.to_ascii_lowercase();
+            if let Some(count) = lower.strip_prefix("ahead") {
+                lead = lead.saturating_add(parse::coordinate(count)?);
+            } else if let Some(count) = lower.strip_prefix("delay") {
+                lead = lead.saturating_sub(parse::coordinate(count)?);
+            } else {
+                steps.push(Step::parse(word)?);
+            }
         }
-        Ok(Self { corner, steps })
+        Ok(Self {
+            corner,
+            steps,
+            lead,
+        })
     }
 
-    /// The steps are taken in order, on the plane, and the result is then moved into place.
-    pub fn apply(&self, source: &Universe, advance: Advance) -> Result<Pattern, Error> {
+    /// The steps are taken in order, on the plane, and the result is then moved into place. Any
+    /// lead comes last.
+    pub fn apply(&self, source: &Universe, runner: &dyn Runner) -> Result<Pattern, Error> {
         let mut cells = source.pattern().clone();
         for step in &self.steps {
             cells = match *step {
@@ -71,16 +89,47 @@ impl Placement {
                     arranging::turned_cells(&cells, source.rule(), degrees)?
                 }
                 Step::Flip => arranging::flipped_cells(&cells, source.rule())?,
-                Step::Advance(count) if count % 2 == 1 && source.rule().alternates() => {
-                    return Err(Error::OddAdvance(Box::new(source.rule().clone())));
-                }
-                Step::Advance(count) => advance(source.with_pattern(cells)?, count)?
-                    .pattern()
-                    .clone(),
+                Step::Advance(count) => advanced(source, cells, count, runner)?,
             };
         }
         let placed = arranging::with_corner_at(&cells, self.corner)?;
         arranging::check_move(&cells, &placed, source.rule())?;
-        Ok(placed)
+        match self.lead.unsigned_abs() {
+            0 => Ok(placed),
+            count if self.lead > 0 => advanced(source, placed, count, runner),
+            count => rewound(source, placed, count, runner),
+        }
     }
+}
+
+fn advanced(
+    setting: &Universe,
+    cells: Pattern,
+    count: u128,
+    runner: &dyn Runner,
+) -> Result<Pattern, Error> {
+    if count % 2 == 1 && setting.rule().alternates() {
+        return Err(Error::OddAdvance(Box::new(setting.rule().clone())));
+    }
+    Ok(runner
+        .advance(setting.with_pattern(cells)?, count)?
+        .pattern()
+        .clone())
+}
+
+/// It goes back by whole periods, and then forward by what was too much.
+fn rewound(
+    setting: &Universe,
+    cells: Pattern,
+    count: u128,
+    runner: &dyn Runner,
+) -> Result<Pattern, Error> {
+    let Identity::Repeats { period, dx, dy, .. } =
+        runner.identify(&setting.with_pattern(cells.clone())?)?
+    else {
+        return Err(Error::CannotDelay);
+    };
+    let periods = i128::try_from(count.div_ceil(period)).unwrap_or(i128::MAX);
+    let earlier = cells.translated(dx.saturating_mul(-periods), dy.saturating_mul(-periods))?;
+    advanced(setting, earlier, (period - count % period) % period, runner)
 }

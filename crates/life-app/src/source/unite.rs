@@ -4,7 +4,7 @@ use life_core::{Rule, Topology, Universe};
 use life_rle::Document;
 
 use super::LazyUnion;
-use super::placement::{Advance, Placement};
+use super::placement::{Placement, Runner};
 use crate::{Error, Result};
 
 pub struct Source {
@@ -14,7 +14,7 @@ pub struct Source {
 }
 
 /// The generation is that of the source that has no placement, or else of the first.
-pub fn unite(mut sources: Vec<Source>, advance: Advance) -> Result<Document> {
+pub fn unite(mut sources: Vec<Source>, runner: &dyn Runner) -> Result<Document> {
     sources.sort_by_key(|source| source.placement.is_some());
     if let [
         Source {
@@ -57,7 +57,7 @@ pub fn unite(mut sources: Vec<Source>, advance: Advance) -> Result<Document> {
     let mut boards = LazyUnion::default();
     for (source, part) in sources.iter().zip(&parts) {
         let placed = match &source.placement {
-            Some(placement) => placement.apply(part, advance)?,
+            Some(placement) => placement.apply(part, runner)?,
             None if is_a_board => part.true_pattern(),
             None => part.pattern().clone(),
         };

@@ -147,6 +147,8 @@ pub enum Action {
     },
     Identify,
     StopIdentifying,
+    FindParent,
+    StopFindingParent,
     Download {
         format: Download,
     },

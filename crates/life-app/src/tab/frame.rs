@@ -52,6 +52,7 @@ pub(super) struct Frame {
     is_blank: bool,
     is_out_of_view: bool,
     is_identifying: bool,
+    is_finding_parent: bool,
     can_undo: bool,
     can_redo: bool,
     /// The generation that a jump has reached, and its target.
@@ -131,6 +132,7 @@ pub(super) fn of(game: &Game, held: Option<&Pattern>) -> (Frame, Vec<u8>) {
         is_blank: game.is_blank(),
         is_out_of_view: shows_nothing && game.is_out_of_view(),
         is_identifying: game.is_identifying(),
+        is_finding_parent: game.is_finding_parent(),
         can_undo: game.can_undo(),
         can_redo: game.can_redo(),
         progress: game

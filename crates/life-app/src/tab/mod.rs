@@ -305,6 +305,8 @@ impl Tab {
             Action::Library => self.replies.push(catalogue::whole()),
             Action::Search { text } => self.replies.push(catalogue::search(&text)),
             Action::Identify => game.identify(),
+            Action::FindParent => game.find_parent()?,
+            Action::StopFindingParent => game.stop_finding_parent(),
             Action::StopIdentifying => game.stop_identifying(),
             Action::Download { format } => self.replies.extend(download::of(game, format)?),
             Action::Link => self.replies.push(

@@ -7,6 +7,7 @@ mod analysis;
 mod auto;
 mod ceiling;
 mod curves;
+mod find;
 mod giants;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -47,6 +48,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("pictures", pictures::race),
     ("analysis", analysis::race),
     ("soups", soups::race),
+    ("find", find::race),
     ("limits", limits::race),
     #[cfg(feature = "gpu")]
     ("gpu", gpu::race),

@@ -2,6 +2,7 @@
 
 mod convert;
 mod diff;
+mod find;
 mod identify;
 mod patterns;
 mod play;
@@ -29,6 +30,7 @@ Examples:
   life run soup:256x256 --torus 256x256 -g 1e4      run random cells on a wrapping grid
   life run gun.rle -g 1000 --every 100 --stats      follow a population, as CSV
   life identify acorn                               learn what a pattern does
+  life find oscillator --period 3 --box 7x7         find a pattern that does something
   life convert in.cells out.rle                     change a file's format
   life render --ascii < out.rle                     print the cells as . and O
 
@@ -77,6 +79,8 @@ enum Command {
     Diff(diff::Args),
     /// Run many random starts (soups), and count the objects that they leave
     Search(search::Args),
+    /// Find a pattern that does something: a parent, an oscillator, a spaceship or a collision
+    Find(Box<find::Args>),
     /// Print a script that completes commands and flags in a shell
     Completions(reference::CompletionsArgs),
     /// Print a man page
@@ -112,6 +116,7 @@ impl Cli {
         };
         match self.command {
             Command::Diff(args) => return Ok(diff::run(&args, reporter)),
+            Command::Find(args) => return Ok(find::run(&args, reporter)),
             Command::Play(args) => play::run(&args, reporter),
             Command::Serve(args) => serve::run(&args, reporter),
             Command::Patterns(args) => patterns::run(&args),

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use life_app::Message;
-use life_core::{Options, Simulation, Universe};
+use life_app::source::Runner;
+use life_core::{Identity, Inquiry, Options, Simulation, Universe};
+use life_files::SourceOptions;
 use life_files::sources::{self, Caller};
 use life_rle::Document;
 
@@ -31,6 +33,16 @@ struct Command<'a> {
 impl Caller for Command<'_> {
     fn note(&self, message: Message) {
         self.reporter.note(message.worded(advice::words_for));
+    }
+}
+
+impl Runner for Command<'_> {
+    fn identify(&self, universe: &Universe) -> life_app::Result<Identity> {
+        let findings = Inquiry::default().run(universe, &self.options, self.is_late)?;
+        match findings.identity {
+            Identity::Undecided { .. } if (self.is_late)() => Err(life_app::Error::AdvanceTimedOut),
+            identity => Ok(identity),
+        }
     }
 
     fn advance(&self, universe: Universe, generations: u128) -> life_app::Result<Universe> {
@@ -66,11 +78,19 @@ pub fn load(
     args: &SourceArgs,
     reporter: Reporter,
 ) -> Result<Document> {
-    let reading = args.reading()?;
+    load_with(timeout, sources, &args.reading()?, reporter)
+}
+
+pub fn load_with(
+    timeout: Option<Duration>,
+    sources: &[PathBuf],
+    reading: &SourceOptions,
+    reporter: Reporter,
+) -> Result<Document> {
     let command = Command {
         reporter,
         options: Options::default().memory(reading.memory),
         is_late: &deadline::after(timeout),
     };
-    Ok(sources::load(sources, &reading, &command)?)
+    Ok(sources::load(sources, reading, &command)?)
 }

@@ -14,7 +14,8 @@ use super::memory::MemoryArgs;
 pub const SOURCE_HELP: &str = "A pattern file, a built-in name such as glider, - for standard input, \
     soup:WxH for random cells, or an apgcode (a code for a shape) such as xq4_153. To place it, add a \
     position, as in glider@30,0. To rotate, flip or advance it first, add rot90, rot180, rot270, flip \
-    or genN, as in glider@30,0,rot90,gen2";
+    or genN, as in glider@30,0,rot90,gen2. To run it on or rewind it from that place, add aheadN or \
+    delayN";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Pattern, rule and grid")]

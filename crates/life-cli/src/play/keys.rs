@@ -17,7 +17,7 @@ const LONGEST_PASTED_LINE: usize = 1000;
 
 pub const HELP: &[(&str, &str)] = &[
     ("Space", "run or pause"),
-    ("Enter, b", "step forward, step back"),
+    ("Enter, b, B", "step forward, step back, find a parent"),
     ("+ -", "faster, slower"),
     ("g, r, Esc", "go to a generation, reset, stop a long job"),
     ("arrows, h j k l", "move the cursor"),
@@ -156,9 +156,11 @@ fn watch(app: &mut App, key: KeyEvent) -> Result<()> {
         KeyCode::Esc => {
             game.pause();
             game.stop_identifying();
+            game.stop_finding_parent();
         }
         KeyCode::Enter => game.step(),
         KeyCode::Char('b') | KeyCode::Backspace => game.step_back(),
+        KeyCode::Char('B') => game.find_parent()?,
         KeyCode::Char('+' | '=') => game.set_speed(game.speed().faster()),
         KeyCode::Char('-' | '_') => game.set_speed(game.speed().slower()),
         KeyCode::Char('g') => app.ask(Question::Generation),
@@ -221,6 +223,7 @@ fn select(app: &mut App, anchor: Option<Cell>, key: KeyEvent) -> Result<()> {
         KeyCode::Char('n') => game.fill_selection(Fill::Random {
             seed: RandomState::new().hash_one(()),
         })?,
+        KeyCode::Char('B') => game.find_parent()?,
         KeyCode::Enter => {}
         _ => return reshape(app, anchor, key),
     }

@@ -137,6 +137,7 @@ fn hint(app: &App) -> (Line<'static>, bool) {
         (_, Some(Progress { generation, target })) => {
             format!("Working: generation {generation} of {target}   Esc stop")
         }
+        _ if game.is_finding_parent() => "Looking for a parent…   Esc stop".into(),
         _ if game.is_identifying() => "Identifying…   Esc stop".into(),
         _ if game.is_out_of_view() => {
             "The pattern is out of view:   f fit   o follow   r reset   ? keys".into()

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use life_core::{Population, Simulation};
+use life_find::{Finder, Progress};
 
 use super::interrupt;
 use super::report::Reporter;
@@ -32,6 +33,14 @@ impl LateBar {
             bar: None,
             template,
             due: is_wanted.then(|| Instant::now() + PATIENCE),
+        }
+    }
+
+    /// Runs `print` with the bar out of its way.
+    fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
         }
     }
 
@@ -95,12 +104,8 @@ impl Stepping {
         self.bar.bar = None;
     }
 
-    /// Runs `print` with the bar out of its way.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar.bar {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
+        self.bar.suspend(print)
     }
 }
 
@@ -126,6 +131,37 @@ impl Counting {
             bar.set_message(format!("{done} soups, {rate} a second"));
             bar.set_position(done * BAR_STEPS / self.total.max(1));
         });
+    }
+}
+
+/// The progress of a search for patterns.
+pub struct Finding {
+    bar: LateBar,
+    started: Instant,
+}
+
+impl Finding {
+    pub fn new(reporter: Reporter) -> Self {
+        Self {
+            bar: LateBar::new("{wide_msg}", reporter),
+            started: Instant::now(),
+        }
+    }
+
+    pub fn show(&mut self, finder: &Finder) {
+        self.bar.refresh(|bar| {
+            let Progress { stage, share, .. } = finder.progress();
+            let share = share.map(|share| format!(", about {:.0}% done", (100.0 * share).floor()));
+            let (seconds, found) = (self.started.elapsed().as_secs(), finder.found().len());
+            bar.set_message(format!(
+                "{seconds} s, {found} found; {stage}{}",
+                share.unwrap_or_default()
+            ));
+        });
+    }
+
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
     }
 }
 

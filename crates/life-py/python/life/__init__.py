@@ -17,7 +17,7 @@ progress
     from 0 to 1, about ten times a second; an exception that it raises stops the work.
 """
 
-from . import _native
+from . import _native, find
 from ._arguments import Box
 from ._comparison import Comparison, Mapping
 from ._errors import ParseError
@@ -45,6 +45,7 @@ __all__ = [
     "Picture",
     "Search",
     "evolve",
+    "find",
     "load",
     "parse",
     "patterns",
@@ -53,4 +54,5 @@ __all__ = [
 
 # Pickles, tracebacks and help then have the public names, which are the ones that last.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    if _name != "find":
+        globals()[_name].__module__ = __name__

@@ -135,6 +135,17 @@ class Patience(NamedTuple):
         )
 
 
+class Terms(NamedTuple):
+    """What a search for patterns asks of its results, and when it gives up."""
+
+    symmetry: str
+    cells: tuple[int, int | None]
+    fewest: bool
+    most: int | None
+    solver: Path | None
+    seconds: float
+
+
 class Reading:
     """How a pattern is read, and in what universe it lives."""
 

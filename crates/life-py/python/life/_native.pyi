@@ -1,10 +1,10 @@
 from collections.abc import Sequence
-from typing import Literal, TypedDict, final
+from typing import Literal, TypeAlias, TypedDict, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import Limits, Path, Patience, Reading, View
+from ._arguments import Limits, Path, Patience, Reading, Terms, View
 from ._picture import Look
 
 VERSION: str
@@ -103,3 +103,22 @@ def soup(saved: str, args: Reading, limits: Limits) -> Pattern: ...
 def discoveries(saved: str, limits: Limits) -> str: ...
 def sheet(saved: str, limits: Limits) -> Pattern: ...
 def save_search(saved: str, path: Path, limits: Limits) -> None: ...
+
+Found: TypeAlias = tuple[
+    list[Pattern], Literal["enough", "exhausted", "garden of eden", "gave up"], str | None
+]
+
+def find_parent(
+    source: Pattern, generations: int, margin: int | None, terms: Terms, limits: Limits
+) -> Found: ...
+def find_oscillator(
+    period: int, size: tuple[int, int], args: Reading, terms: Terms, limits: Limits
+) -> Found: ...
+def find_spaceship(
+    speed: str, size: tuple[int, int | None], args: Reading, terms: Terms, limits: Limits
+) -> Found: ...
+def find_template(text: bytes, args: Reading, terms: Terms, limits: Limits) -> Found: ...
+def find_collisions(
+    first: Pattern, second: Pattern, ash: Pattern | None, terms: Terms, limits: Limits
+) -> Found: ...
+def sheet_of_finds(patterns: list[Pattern], limits: Limits) -> Pattern: ...
