@@ -245,3 +245,16 @@ everywhere("an erased board is empty, and Earlier boards has no copies or empty 
   await shows(page, "#name", /Row/);
   await lists(0);
 });
+
+everywhere(
+  "a parent is found, and one step gives the pattern again",
+  async (page) => {
+    await shows(page, "#population", /^48$/);
+    await page.click('[data-do="findParent"]');
+    await shows(page, "#notice", /This is a parent/);
+    await shows(page, "#population", /^(?!48$)\d+$/);
+    await page.click('[data-do="step"]');
+    await shows(page, "#population", /^48$/);
+  },
+  { link: "pulsar" },
+);

@@ -6,6 +6,7 @@ mod convert;
 mod diff;
 mod docs;
 mod errors;
+mod find;
 mod help;
 mod identify;
 mod marks;

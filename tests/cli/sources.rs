@@ -130,3 +130,23 @@ fn patterns_lists_searches_and_shows() {
     Watch it: life play glider
     ");
 }
+
+#[test]
+fn a_placed_source_can_be_run_on_or_delayed() {
+    let sandbox = Sandbox::new();
+    let is_same = |first: &str, second: &str| {
+        sandbox
+            .life(&format!("diff -q {first} {second}"))
+            .is_empty()
+    };
+    assert!(is_same("glider@30,0,gen4", "glider@30,0"));
+    assert!(is_same("glider@30,0,ahead4", "glider@31,1"));
+    assert!(is_same("glider@30,0,Delay8,flip", "glider@32,-2,flip"));
+    assert!(is_same("glider@0,0,delay4e12", "glider@-1e12,-1e12"));
+    for source in ["glider", "pulsar", "lwss"] {
+        sandbox.life(&format!("run {source}@5,5,delay7 -g 7 -o later.rle"));
+        assert!(is_same("later.rle", &format!("{source}@5,5")), "{source}");
+    }
+    assert!(sandbox.life("run acorn@0,0,delay1").contains("aheadN"));
+    assert!(sandbox.life("run glider@0,0,delay1e39").contains("limit"));
+}

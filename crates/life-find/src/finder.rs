@@ -71,6 +71,11 @@ impl Finder {
         self.method.progress()
     }
 
+    /// The margin that a search for parents has reached, unless that takes in the whole grid.
+    pub fn margin(&self) -> Option<u32> {
+        self.method.margin()
+    }
+
     /// Writes the problem's clauses in the DIMACS format, with comments that say which variable is
     /// which cell. The clauses do not ask that a result be one object, nor that it have the fewest
     /// cells. Collisions and spaceships of any length have no clauses.

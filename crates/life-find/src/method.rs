@@ -43,6 +43,10 @@ pub(crate) trait Method: Send {
 
     fn progress(&self) -> Progress;
 
+    fn margin(&self) -> Option<u32> {
+        None
+    }
+
     fn write_dimacs(&self, _output: &mut dyn Write) -> Result<()> {
         Err(invalid(
             "this problem is not solved from one set of clauses; a spaceship needs a box for that",

@@ -40,6 +40,10 @@ def test_arrays():
     assert run("numpy arrays")["boards"].shape == (100, 32, 32)
 
 
+def test_finding_patterns():
+    assert run("Finding patterns")["eights"].sheet() == life.load("eights.rle")
+
+
 def test_errors_and_long_runs():
     run("Errors and long runs")
 

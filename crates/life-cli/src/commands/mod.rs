@@ -79,7 +79,7 @@ enum Command {
     Diff(diff::Args),
     /// Run many random starts (soups), and count the objects that they leave
     Search(search::Args),
-    /// Find a pattern that does something: a parent, an oscillator, a spaceship or a collision
+    /// Find a parent, a still life, an oscillator, a spaceship or a collision
     Find(Box<find::Args>),
     /// Print a script that completes commands and flags in a shell
     Completions(reference::CompletionsArgs),

@@ -186,6 +186,10 @@ impl Method for Parents {
         Progress { stage, share }
     }
 
+    fn margin(&self) -> Option<u32> {
+        (!self.has_whole_grid()).then_some(self.margin)
+    }
+
     fn write_dimacs(&self, output: &mut dyn Write) -> Result<()> {
         let (formula, question) =
             self.target

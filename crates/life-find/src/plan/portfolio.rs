@@ -63,6 +63,10 @@ impl Method for Portfolio {
         self.methods[self.methods.len() - 1].progress()
     }
 
+    fn margin(&self) -> Option<u32> {
+        self.methods[0].margin()
+    }
+
     fn write_dimacs(&self, output: &mut dyn Write) -> Result<()> {
         self.methods[0].write_dimacs(output)
     }

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 
 use life_core::{Isometry, Options, Pattern, Rect, Simulation, Symmetry, Universe};
 
+use super::guess::Guess;
 use crate::cells::{self, Cell};
 use crate::error::{Error, Result, invalid};
 use crate::problem::local_rule;
@@ -21,9 +22,7 @@ pub struct Target {
     transitions: Transitions,
     /// Whether cells can be born far from any other, so that no part of the grid can be left out.
     fills_space: bool,
-    /// The source and the generation after it. Much of most patterns is still or has period 2, so
-    /// these are the first guess at its past.
-    guesses: [Region; 2],
+    guess: Guess,
     options: Options,
 }
 
@@ -42,12 +41,11 @@ impl Target {
         let bounds = source.pattern().bounds().unwrap_or(origin);
         check_cell_count([bounds.width(), bounds.height()], generations as u128)?;
         let options = options.clone().threads(NonZeroUsize::MIN);
-        let two = cells::generations(&source, 1, &options)?;
         Ok(Self {
             bounds,
             transitions: Transitions::new(&rule, source.topology()),
             fills_space: rule.next(0, 0),
-            guesses: [0, 1].map(|index| Region::from_iter(cells::of_pattern(two[index].pattern()))),
+            guess: Guess::new(&source, &options)?,
             source,
             options,
         })
@@ -159,7 +157,7 @@ impl Target {
         let last = regions.len() - 1;
         let mut layers = Vec::new();
         for (index, region) in regions.iter().enumerate() {
-            let guess = &self.guesses[(last - index) % 2];
+            let guess = Region::from_iter(self.guess.cells_before(last - index));
             let mut literal = |cell| match index == last {
                 true => Literal::constant(guess.contains(cell)),
                 false => formula.variable(guess.contains(cell)),

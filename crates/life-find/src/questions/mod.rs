@@ -2,6 +2,7 @@
 
 mod ancestor;
 mod boxed;
+mod guess;
 mod symmetry_breaking;
 mod templated;
 

@@ -62,7 +62,7 @@ fn find(args: &Args, reporter: Reporter) -> Result<bool> {
     let cause = match ending {
         Ok(Some(Ending::GaveUp(reason))) => anyhow!("the search was given up: {reason}"),
         Ok(Some(ending)) => {
-            tell(&ending, found.len(), &plan, reporter);
+            tell(&ending, &finder, &plan, reporter);
             return Ok(!found.is_empty());
         }
         Ok(None) => interrupt::check().map_or_else(Into::into, |()| anyhow!("the time ran out")),
@@ -105,21 +105,27 @@ fn search(
     }
 }
 
-fn tell(ending: &Ending, count: usize, plan: &Plan, reporter: Reporter) {
-    let limits = match plan.common.cells {
-        Some(_) => " with that population",
-        None => "",
-    };
-    match (ending, count) {
+fn tell(ending: &Ending, finder: &Finder, plan: &Plan, reporter: Reporter) {
+    let note = match (ending, finder.found().len()) {
         (Ending::GardenOfEden, _) => {
-            reporter.note("this pattern is a Garden of Eden: it has no parent at all")
+            "this pattern is a Garden of Eden: it has no parent at all".into()
         }
-        (_, 0) => reporter.note(format_args!("there is no {}{limits}", plan.wanted)),
-        (Ending::Exhausted, _) if plan.wants_several => {
-            reporter.note(format_args!("found {count}, and there are no more"))
+        (_, 0) if plan.common.cells.is_some() => {
+            format!("there is no {} with that population", plan.wanted)
         }
-        _ => {}
-    }
+        (_, 0) => format!("there is no {}", plan.wanted),
+        (Ending::Exhausted, count) if plan.wants_several => {
+            let mut note = format!("found {count}, and there are no more");
+            note.extend(
+                finder
+                    .margin()
+                    .map(|margin| format!(" within a margin of {margin}")),
+            );
+            note
+        }
+        _ => return,
+    };
+    reporter.note(note);
 }
 
 fn write_dimacs(finder: &Finder, path: &Path, reporter: Reporter) -> Result<()> {
