@@ -62,7 +62,7 @@ fn the_status_tells_none_from_trouble() {
     "#);
     assert_snapshot!(life("find still-life --box 1000x1000"), @r"
     [stderr]
-    error: the problem is too large: it has 1000000 cells in all its generations, and the limit is 131072
+    error: the problem is too large: it has 1000000 cells in all its generations, and the limit is 80000
     [status 2]
     ");
     for words in [

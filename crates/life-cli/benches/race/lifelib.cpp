@@ -1,9 +1,10 @@
-// Runs a pattern on lifelib: `lifelib hash|tiles FILE GENERATIONS`. It prints the population modulo MODULUS.
+// Runs a pattern on lifelib: `lifelib hash|streams|tiles FILE GENERATIONS`. It prints the population modulo MODULUS.
 
 #include <iostream>
 #include <string>
 
 #include "pattern2.h"
+#include "streamlife.h"
 #include "upattern.h"
 
 // lifelib has its taller tiles only where there is AVX-512.
@@ -15,6 +16,11 @@ using Tiles = apg::upattern<apg::VTile28, 28, 28>;
 
 int main(int, char **arguments) {
     const uint64_t generations = std::stoull(arguments[3]);
+    if (std::string(arguments[1]) == "streams") {
+        apg::streamtree<uint32_t, 1> tree(4000);
+        std::cout << apg::pattern(&tree, arguments[2]).advance("b3s23", generations).popcount(MODULUS) << std::endl;
+        std::_Exit(0);
+    }
     apg::lifetree<uint32_t, 1> tree(4000);
     apg::pattern start(&tree, arguments[2]);
     if (std::string(arguments[1]) == "hash") {

@@ -23,6 +23,7 @@ mod small_grids;
 mod soups;
 mod startup;
 mod states;
+mod streams;
 mod threads;
 mod workloads;
 
@@ -43,6 +44,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("curves", curves::race),
     ("auto", auto::race),
     ("giants", giants::race),
+    ("streams", streams::race),
     ("threads", threads::race),
     ("states", states::race),
     ("pictures", pictures::race),

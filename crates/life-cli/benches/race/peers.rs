@@ -42,7 +42,7 @@ impl Lifelib {
         Ok(Self(driver))
     }
 
-    /// `engine` is `hash` or `tiles`.
+    /// `engine` is `hash`, `streams` or `tiles`.
     pub fn run(&self, engine: &str, file: &Path, generations: u128) -> Command {
         let mut command = Command::new(&self.0);
         command.arg(engine).arg(file).arg(generations.to_string());

@@ -24,6 +24,7 @@ mod searches;
 mod simulation;
 mod specimens;
 mod states;
+mod streams;
 mod symmetric_soups;
 mod tori;
 

@@ -14,8 +14,9 @@ use crate::cells::{self, Cell};
 use crate::error::{Result, check_size};
 
 const CENTRE: usize = 1 << 4;
-/// The most cells that a formula may have, in all its generations together.
-const MOST_CELLS: u128 = 1 << 17;
+/// The most cells that a formula may have, in all its generations together. Building one cannot be
+/// stopped, and with so many it takes most of a second.
+const MOST_CELLS: u128 = 80_000;
 
 /// The cells of one generation that may be alive.
 #[derive(Clone, Default)]

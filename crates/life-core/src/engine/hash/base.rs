@@ -46,12 +46,12 @@ impl Job for Middles<'_> {
 }
 
 #[inline(always)]
-fn rows_of([rows @ .., _]: &mut Square) -> &mut Rows {
+pub(super) fn rows_of([rows @ .., _]: &mut Square) -> &mut Rows {
     bytemuck::cast_mut(rows)
 }
 
 #[inline(always)]
-fn fill([even, odd]: &mut Rows, [nw, ne, sw, se]: [&Leaf; 4]) {
+pub(super) fn fill([even, odd]: &mut Rows, [nw, ne, sw, se]: [&Leaf; 4]) {
     for (top, west, east) in [(0, nw, ne), (16, sw, se)] {
         for pair in 0..16 {
             let both =

@@ -58,6 +58,7 @@ enum Chore {
 impl Collection {
     /// No table may be growing. Afterwards the tree's indexes must grow again.
     pub fn new(keep: Keep, store: &mut Store, root: Square) -> Self {
+        store.flows = Default::default();
         if keep == Keep::OnlyRoot {
             store.forget_memos();
         }

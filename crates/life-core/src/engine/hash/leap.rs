@@ -13,7 +13,7 @@ use super::base::Middles;
 use super::leaves::Leaves;
 use super::memo::Pending;
 use super::sharing::Sharing;
-use super::store::{Purpose, Store};
+use super::store::{Purpose, Store, Task};
 use crate::model::tree::{Content, EMPTY, Id, LEAF_LEVEL, Leaf, Quad, Square, Tree, quad_at};
 
 const BASE_LEVEL: u8 = LEAF_LEVEL + 1;
@@ -59,7 +59,7 @@ pub(super) struct Scratch {
 
 /// One level's working space.
 #[derive(Default)]
-struct Frame {
+pub(super) struct Frame {
     memo: usize,
     pending: Pending,
     below: Questions,
@@ -72,6 +72,22 @@ struct Questions {
     middles: Vec<Id>,
 }
 
+/// A way to find the middle of a square, with a frame for each of its levels.
+pub(super) type Method =
+    for<'a, 'b> fn(Descent<'a, 'b>, &'b mut [Frame], Square) -> Result<Id, Halt>;
+
+/// The method that takes each square as it is.
+pub(super) fn middle_of(
+    mut descent: Descent,
+    frames: &mut [Frame],
+    square: Square,
+) -> Result<Id, Halt> {
+    let quad = descent.leap.store.tree.children(square.level, square.id);
+    let mut middle = [EMPTY];
+    descent.middles_of(frames, &[quad], &mut middle)?;
+    Ok(middle[0])
+}
+
 pub(super) struct Leap<'a> {
     pub store: &'a mut Store,
     pub leaves: &'a Leaves,
@@ -79,6 +95,7 @@ pub(super) struct Leap<'a> {
     /// The most squares that are worked out together. Each asks about nine.
     pub batch: usize,
     pub stride: Stride,
+    pub method: Method,
     pub deadline: Instant,
     pub work: &'a mut Work,
 }
@@ -112,21 +129,20 @@ impl Leap<'_> {
             // A small square goes only as far as its size allows.
             let exponent = self.stride.exponent.min(level - 2);
             frame.memo = self.store.memo_for(Purpose {
+                task: Task::Step,
                 level,
                 exponent,
                 parity: self.stride.parity,
             });
         }
-        let quad = self.store.tree.children(square.level, square.id);
-        let mut middle = [EMPTY];
-        let mut descent = Descent {
+        let method = self.method;
+        let descent = Descent {
             leap: self,
             until_check,
             leaves,
             nodes,
         };
-        descent.middles_of(&mut frames[..levels], &[quad], &mut middle)?;
-        Ok(square.middle(middle[0]))
+        Ok(square.middle(method(descent, &mut frames[..levels], square)?))
     }
 
     /// Stores the square of `level` that `make` gives for each of `quads`.
@@ -139,9 +155,7 @@ impl Leap<'_> {
         ids: &mut [Id],
         make: impl Fn(&Tree, &[Quad], &mut [T]) + Sync,
     ) -> Result<(), Halt> {
-        if self.store.tree.begin_growth_if_full(level, quads.len()) {
-            self.finish_growing()?;
-        }
+        self.make_room(level, quads.len())?;
         let made = first_of(made, quads.len(), T::BLANK);
         let length = match level {
             LEAF_LEVEL => LEAVES_IN_A_PART,
@@ -160,6 +174,15 @@ impl Leap<'_> {
         Ok(())
     }
 
+    /// Lets the tree take so many more squares of `level`.
+    #[inline(always)]
+    pub fn make_room(&mut self, level: u8, squares: usize) -> Result<(), Halt> {
+        if self.store.tree.begin_growth_if_full(level, squares) {
+            self.finish_growing()?;
+        }
+        Ok(())
+    }
+
     /// A small table grows in one piece, and so never holds up a leap that has no time at all.
     #[cold]
     fn finish_growing(&mut self) -> Result<(), Halt> {
@@ -174,8 +197,8 @@ impl Leap<'_> {
 }
 
 /// A leap that is under way.
-struct Descent<'a, 'b> {
-    leap: Leap<'a>,
+pub(super) struct Descent<'a, 'b> {
+    pub leap: Leap<'a>,
     until_check: usize,
     leaves: &'b mut Vec<Leaf>,
     nodes: &'b mut Vec<Quad>,
@@ -183,7 +206,7 @@ struct Descent<'a, 'b> {
 
 impl Descent<'_, '_> {
     /// The middles of the squares with these quarters, whose level is that of the last of `frames`.
-    fn middles_of(
+    pub fn middles_of(
         &mut self,
         frames: &mut [Frame],
         quads: &[Quad],
@@ -222,7 +245,7 @@ impl Descent<'_, '_> {
     }
 
     #[inline(always)]
-    fn look_up(
+    pub fn look_up(
         &mut self,
         memo: usize,
         quads: &[Quad],
@@ -342,7 +365,7 @@ impl Descent<'_, '_> {
     /// The check comes before the batch after the one that made it due, so that a leap always gets
     /// somewhere.
     #[inline]
-    fn spend(&mut self, squares: usize, is_held_back: bool) -> Result<(), Halt> {
+    pub fn spend(&mut self, squares: usize, is_held_back: bool) -> Result<(), Halt> {
         if self.until_check == 0 {
             self.check_limits()?;
         }

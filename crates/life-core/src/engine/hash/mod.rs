@@ -11,15 +11,18 @@
 //!
 //! The pattern moves in leaps of a power of two. A leap can be broken off at any time, to answer
 //! the caller or to free memory ([`collection`]), and the root stays at the last whole generation
-//! until it is finished.
+//! until it is finished. If the pattern is mostly streams of gliders that pass each other, a leap steps
+//! those apart ([`streams`]).
 
 mod base;
 mod collection;
+mod flow;
 mod leap;
 mod leaves;
 mod memo;
 mod sharing;
 mod store;
+mod streams;
 
 use std::time::Duration;
 
@@ -29,6 +32,7 @@ use leaves::Leaves;
 use memo::MOST_KEYS;
 use sharing::SpinningPool;
 use store::Store;
+use streams::Probe;
 use web_time::Instant;
 
 use super::Stepper;
@@ -41,6 +45,8 @@ use crate::model::{Error, Pattern, Population, Rect, Universe};
 const LONG_LEAP: Duration = Duration::from_secs(1);
 /// The exponent of the first leap.
 pub(super) const FIRST_EXPONENT: u8 = 6;
+/// The same for streams of gliders, which each leap must sort anew.
+const FIRST_EXPONENT_FOR_STREAMS: u8 = 15;
 /// A batch has this many squares for each thread, if the memory allows.
 const SQUARES_FOR_A_THREAD: usize = 384;
 const FEWEST_SQUARES_IN_A_BATCH: usize = 56;
@@ -61,6 +67,7 @@ struct Effort {
     time: Duration,
     work: Work,
     collections: u32,
+    parts_streams: bool,
 }
 
 impl Effort {
@@ -92,6 +99,7 @@ pub(super) struct Hash {
     /// The collection that is under way, and the leap that called for it.
     collection: Option<(Collection, Effort)>,
     memory: u64,
+    probe: Probe,
     leaves: Leaves,
     spinning_pool: SpinningPool,
 }
@@ -106,7 +114,7 @@ impl Hash {
         let mut tree = Tree::default();
         let leaves = Leaves::new(universe, options)?;
         let root = leaves.load(&universe.pattern, &mut tree, options.memory)?;
-        Ok(Self {
+        let mut hash = Self {
             store: Store::new(tree, options.memory),
             scratch: Scratch::default(),
             root,
@@ -117,9 +125,24 @@ impl Hash {
             overflowed: None,
             collection: None,
             memory: options.memory,
+            probe: Probe::default(),
             leaves,
             spinning_pool: SpinningPool::new(options),
-        })
+        };
+        if hash.has_streams() {
+            hash.longest = FIRST_EXPONENT_FOR_STREAMS;
+        }
+        Ok(hash)
+    }
+
+    fn parity(&self) -> usize {
+        usize::from(self.rule_alternates && self.generation % 2 == 1)
+    }
+
+    fn has_streams(&mut self) -> bool {
+        let (tree, parity) = (&self.store.tree, self.parity());
+        let kernel = self.leaves.kernel();
+        kernel.is_some_and(|kernel| self.probe.has_streams(tree, self.root, kernel, parity))
     }
 
     /// Short leaps come first. The long ones then start at multiples of their length before
@@ -185,17 +208,20 @@ impl Hash {
             .unfinished
             .take()
             .filter(|effort| effort.exponent == exponent);
-        let mut effort = earlier.unwrap_or(Effort {
+        let mut effort = earlier.unwrap_or_else(|| Effort {
             exponent,
+            parts_streams: exponent >= streams::LEAST_EXPONENT && self.has_streams(),
             ..Effort::default()
         });
         let stride = Stride {
             exponent: exponent + self.leaves.extra_levels(),
-            parity: usize::from(self.rule_alternates && self.generation % 2 == 1),
+            parity: self.parity(),
         };
         let square = self.surrounded(stride.exponent);
-        let (leap, scratch) = self.prepare(stride, deadline, threads, &mut effort.work);
+        let squares_before = effort.work.all;
+        let (leap, scratch) = self.prepare(stride, deadline, threads, &mut effort);
         let outcome = leap.run(square, scratch);
+        self.probe.note_work(effort.work.all - squares_before);
         self.store.begin_epoch_if_due();
         let is_full = match outcome {
             Ok(_) => !self.store.has_room_for(0),
@@ -218,7 +244,7 @@ impl Hash {
             // kept.
             self.store.begin_epoch();
             if outcome == Err(Halt::Memory) && self.unfinished.is_some() {
-                let (leap, scratch) = self.prepare(stride, deadline, threads, &mut effort.work);
+                let (leap, scratch) = self.prepare(stride, deadline, threads, &mut effort);
                 leap.retrace(square, scratch);
             }
             self.overflowed = Some(effort);
@@ -230,7 +256,7 @@ impl Hash {
         stride: Stride,
         deadline: Instant,
         threads: usize,
-        work: &'a mut Work,
+        effort: &'a mut Effort,
     ) -> (Leap<'a>, &'a mut Scratch) {
         let affordable = (self.memory / MEMORY_FOR_A_SQUARE).min(MOST_KEYS as u64 / 9) as usize;
         let batch = if threads == 1 {
@@ -244,8 +270,13 @@ impl Hash {
             sharing: self.spinning_pool.sharing(threads),
             batch: batch.max(FEWEST_SQUARES_IN_A_BATCH),
             stride,
+            method: if effort.parts_streams {
+                streams::middle_of
+            } else {
+                leap::middle_of
+            },
             deadline,
-            work,
+            work: &mut effort.work,
         };
         (leap, &mut self.scratch)
     }

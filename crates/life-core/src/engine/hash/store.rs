@@ -5,6 +5,7 @@
 
 use hashbrown::HashMap;
 
+use super::flow::Flows;
 use super::memo::{Epoch, Memo};
 use super::sharing::Sharing;
 use crate::model::tree::Tree;
@@ -15,9 +16,21 @@ const BYTES_FOR_AN_ENTRY_OF_AN_EPOCH: u64 = 1024;
 /// Ids have 32 bits, and the smallest square takes 20 bytes.
 const MOST_BYTES: u64 = 50 << 30;
 
+/// What a memo tells.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Task {
+    /// The middle of a square, later.
+    Step,
+    /// The same for two layers, and their union. [`streams`](super::streams) asks for these.
+    StepPair,
+    Unite,
+}
+
 /// Which squares a memo is for, and how far they go.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Purpose {
+    pub task: Task,
+    /// One more than that of the squares in its entries.
     pub level: u8,
     /// They go 2^`exponent` generations, from one whose number modulo 2 is `parity`.
     pub exponent: u8,
@@ -27,6 +40,8 @@ pub(super) struct Purpose {
 pub(super) struct Store {
     pub tree: Tree,
     pub memos: Vec<Memo>,
+    /// They are quick to find again, so a collection forgets them all.
+    pub flows: Flows,
     /// The index of the memo for each.
     purposes: HashMap<Purpose, usize>,
     epoch: Epoch,
@@ -41,6 +56,7 @@ impl Store {
         Self {
             tree,
             memos: Vec::new(),
+            flows: Flows::default(),
             purposes: HashMap::new(),
             epoch: 0,
             entries_before: 0,
@@ -88,7 +104,8 @@ impl Store {
     }
 
     fn bytes(&self) -> u64 {
-        self.tree.bytes() + self.memos.iter().map(Memo::bytes).sum::<usize>() as u64
+        let memos = self.memos.iter().map(Memo::bytes).sum::<usize>();
+        self.tree.bytes() + (memos + self.flows.bytes()) as u64
     }
 
     /// Whether any one memo could take this many more entries.
