@@ -12,7 +12,8 @@ const MARGIN_OF_THE_UNSETTLED: i128 = 100;
 /// A result that has not settled by then is not followed further.
 const MOST_GENERATIONS: u128 = 50_000;
 
-/// Each result is looked at when it is added, so that the sheet is quick to finish once a search is stopped.
+/// Each result is looked at when it is added, so that the sheet is quick to finish once a search is
+/// stopped.
 #[derive(Default)]
 pub struct Gallery {
     setting: Universe,
@@ -21,7 +22,8 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    /// `result` is on the plane. If `should_stop` says so, it goes among those that may meet others.
+    /// `result` is on the plane. If `should_stop` says so, it goes among those that may meet
+    /// others.
     pub fn add(
         &mut self,
         result: &Universe,
@@ -113,7 +115,8 @@ fn future_of(
     velocities.extend((lifespan > 0 || objects.is_empty()).then_some([0.0; 2]));
     velocities.sort_by(sheet::order);
     velocities.dedup();
-    // A ship that starts late is behind its steady motion by that much, and by up to one more period.
+    // A ship that starts late is behind its steady motion by that much, and by up to one more
+    // period.
     let lag = |one: &Object| {
         one.dx.abs().max(one.dy.abs()) * (lifespan.div_ceil(one.period.unwrap_or(1)) as i128 + 1)
     };

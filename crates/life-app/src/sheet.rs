@@ -1,9 +1,9 @@
 //! Many patterns, laid out as one in which they never meet.
 //!
-//! Patterns of one velocity form a block. The blocks are in a row, in the order of their speeds to the
-//! right, so that none ever catches another. Patterns whose parts fly apart follow on a slanting line:
-//! two things meet only if their relative velocity points from one to the other, and the line has a
-//! direction that no such velocity has.
+//! Patterns of one velocity form a block. The blocks are in a row, in the order of their speeds to
+//! the right, so that none ever catches another. Patterns whose parts fly apart follow on a
+//! slanting line: two things meet only if their relative velocity points from one to the other, and
+//! the line has a direction that no such velocity has.
 
 use life_core::{Error, Pattern, PatternBuilder, Rect, Universe};
 use life_rle::Document;
@@ -123,8 +123,8 @@ fn length([x, y]: [f64; 2]) -> f64 {
     x.hypot(y)
 }
 
-/// The slant that is furthest from every relative velocity, and how far one step along it goes across the
-/// nearest of those.
+/// The slant that is furthest from every relative velocity, and how far one step along it goes
+/// across the nearest of those.
 fn best_slant(mut velocities: Vec<Velocity>) -> ([i128; 2], f64) {
     velocities.sort_by(order);
     velocities.dedup();

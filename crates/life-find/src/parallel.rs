@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 use std::thread;
 
-/// Calls `work` on each job, and begins them in order. Each of the `workers` gets a thread, of which
-/// the first is the caller's. It ends early on a thread where `work` returns false.
+/// Calls `work` on each job, and begins them in order. Each of the `workers` gets a thread, of
+/// which the first is the caller's. It ends early on a thread where `work` returns false.
 pub fn for_each<W: Send, J>(
     workers: &mut [W],
     jobs: impl Iterator<Item = J> + Send,

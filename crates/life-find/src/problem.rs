@@ -11,8 +11,9 @@ use crate::{Speed, Template};
 
 /// What to find. The rule must have two states and the 3×3 neighbourhood.
 ///
-/// A still life, an oscillator or a spaceship is one object, as a census counts them, and has exactly
-/// the period that is asked for. Two of those differ by more than a shift, a turn or a phase.
+/// A still life, an oscillator or a spaceship is one object, as a census counts them, and has
+/// exactly the period that is asked for. Two of those differ by more than a shift, a turn or a
+/// phase.
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub(crate) kind: Kind,
@@ -56,9 +57,9 @@ pub(crate) enum Kind {
 }
 
 impl Problem {
-    /// A pattern that is exactly `source` after `generations`, in the same place and on the same grid.
-    /// It lies at most `margin` cells outside the source's bounding box. With no margin, one is
-    /// widened in steps until there is a result.
+    /// A pattern that is exactly `source` after `generations`, in the same place and on the same
+    /// grid. It lies at most `margin` cells outside the source's bounding box. With no margin, one
+    /// is widened in steps until there is a result.
     pub fn parent(source: Universe, generations: u32, margin: Option<u32>) -> Self {
         Self::new(Kind::Parent {
             source,
@@ -93,9 +94,10 @@ impl Problem {
         Self::new(Kind::Template { rule, template })
     }
 
-    /// The ways in which two repeating objects can meet from afar, each in its last generation before
-    /// they interact. With an `ash`, only those that end as it does, anywhere and turned in any way.
-    /// Unlike the other problems, this one asks for all its results unless it is told otherwise.
+    /// The ways in which two repeating objects can meet from afar, each in its last generation
+    /// before they interact. With an `ash`, only those that end as it does, anywhere and turned in
+    /// any way. Unlike the other problems, this one asks for all its results unless it is told
+    /// otherwise.
     pub fn collisions(objects: [Universe; 2], ash: Option<Pattern>) -> Self {
         let objects = Box::new(objects);
         Self::new(Kind::Collisions { objects, ash }).count(None)
@@ -113,13 +115,14 @@ impl Problem {
     }
 
     /// Sets a symmetry that every phase must have. A spaceship's mirror lies along its path, and a
-    /// parent is symmetric about the centre of the source's box. Templates and collisions take none.
+    /// parent is symmetric about the centre of the source's box. Templates and collisions take
+    /// none.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
 
-    /// Sets the population that a result must have. For one that repeats, any phase will do, and that
-    /// is the phase that is given.
+    /// Sets the population that a result must have. For one that repeats, any phase will do, and
+    /// that is the phase that is given.
     pub fn cells(self, cells: RangeInclusive<usize>) -> Self {
         Self { cells, ..self }
     }
@@ -137,8 +140,8 @@ impl Problem {
         Self { count, ..self }
     }
 
-    /// Hands the clauses to another SAT solver. That program must read DIMACS on its standard input,
-    /// and answer in the format of the SAT Competition, as kissat and cadical do.
+    /// Hands the clauses to another SAT solver. That program must read DIMACS on its standard
+    /// input, and answer in the format of the SAT Competition, as kissat and cadical do.
     pub fn solver(self, program: impl Into<PathBuf>) -> Self {
         let solver = Some(program.into());
         Self { solver, ..self }

@@ -21,8 +21,8 @@ impl Room {
     /// The height of a room for ships of any length.
     pub const ANY_LENGTH: u32 = u32::MAX;
 
-    /// The rooms in which an object with one of these `moves` can be, without any that the rule makes
-    /// the same as another.
+    /// The rooms in which an object with one of these `moves` can be, without any that the rule
+    /// makes the same as another.
     pub fn all(
         size: [u32; 2],
         symmetry: Symmetry,
@@ -120,7 +120,8 @@ impl Room {
         self.group.iter().all(|one| kept.contains(one))
     }
 
-    /// Whether the box is high enough for one period of a ship that moves along it, from some phase on.
+    /// Whether the box is high enough for one period of a ship that moves along it, from some phase
+    /// on.
     pub fn is_high_enough(&self, phases: &[Universe]) -> bool {
         let rows_at = |time: usize| {
             let bounds = phases[time % phases.len()]

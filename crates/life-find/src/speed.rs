@@ -8,9 +8,9 @@ use crate::error::{Error, Result, invalid};
 
 /// A period, and the move that a spaceship makes in it, in any direction.
 ///
-/// `c/3` and `2c/5` are orthogonal, `c/4d` is diagonal, and `(2,1)c/6` is oblique. A fraction is not
-/// reduced, so `2c/4` has period 4. The words that `life identify` prints, as in `c/4 diagonal`, are
-/// read too.
+/// `c/3` and `2c/5` are orthogonal, `c/4d` is diagonal, and `(2,1)c/6` is oblique. A fraction is
+/// not reduced, so `2c/4` has period 4. The words that `life identify` prints, as in `c/4
+/// diagonal`, are read too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed {
     pub(crate) long: u32,

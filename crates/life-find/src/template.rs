@@ -7,9 +7,9 @@ use crate::error::{Error, Result, check_size};
 /// Some generations of a box of cells, each of which is known, free, or tied to others by a name.
 ///
 /// Spaces, commas or tabs part the cells, a line is a row, an empty line parts the generations, and
-/// `#` starts a comment. A cell is `0`, `1`, `*` for either, or a name of letters, digits and `_`. A `-`
-/// before it means the opposite, and a `'` after it frees it from following the generation before. All
-/// around the box is dead, and stays so.
+/// `#` starts a comment. A cell is `0`, `1`, `*` for either, or a name of letters, digits and `_`.
+/// A `-` before it means the opposite, and a `'` after it frees it from following the generation
+/// before. All around the box is dead, and stays so.
 ///
 /// ```
 /// // Any period-2 oscillator in a 3×3 box whose top-left edge cell changes.
@@ -60,8 +60,8 @@ impl Template {
         // A program on Windows that writes CRLF to a text file gives CR CR LF.
         let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
         let mut lines = Vec::from_iter((1..).zip(text.split(['\n', '\r'])).map(Line::new));
-        // To Logic Life Search a line with only a comment is an empty one. If that makes generations of
-        // different heights, the comment was meant to stand between two rows.
+        // To Logic Life Search a line with only a comment is an empty one. If that makes
+        // generations of different heights, the comment was meant to stand between two rows.
         Self::of_lines(&lines).or_else(|error| {
             lines.retain(|line| !line.has_comment || !line.words.is_empty());
             Self::of_lines(&lines).map_err(|_| error)

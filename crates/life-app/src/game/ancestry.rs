@@ -17,8 +17,8 @@ pub(super) struct Pending {
 }
 
 impl Game {
-    /// Looks for cells that become the selected ones, or the whole board, in one step. They take the
-    /// place of those as an edit, and a note tells how it went.
+    /// Looks for cells that become the selected ones, or the whole board, in one step. They take
+    /// the place of those as an edit, and a note tells how it went.
     pub fn find_parent(&mut self) -> Result<()> {
         let child = match self.selection() {
             Some(area) => self.cells().cropped(area),

@@ -130,9 +130,9 @@ impl Task {
         self.signals.is_cancelled()
     }
 
-    /// Does one slice of the work. Stepping, or a search for a parent, takes about a tenth of a second. An analysis cannot be
-    /// put down and taken up again, so an inquiry is a single slice, which ends early only if it is
-    /// cancelled.
+    /// Does one slice of the work. Stepping, or a search for a parent, takes about a tenth of a
+    /// second. An analysis cannot be put down and taken up again, so an inquiry is a single slice,
+    /// which ends early only if it is cancelled.
     pub fn poll(&mut self) -> Poll<Outcome> {
         let finding = match &mut self.work {
             _ if self.signals.is_cancelled() => Poll::Ready(Finding::Cancelled),

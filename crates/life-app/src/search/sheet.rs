@@ -1,4 +1,5 @@
-//! The discoveries of a search, laid out as one pattern. What grows is in a row of its own, far below.
+//! The discoveries of a search, laid out as one pattern. What grows is in a row of its own, far
+//! below.
 
 use life_core::{Error, Inquiry, Options, Pattern, Universe};
 use life_rle::Document;

@@ -69,7 +69,8 @@ struct Run {
     has_result: Option<bool>,
 }
 
-/// `LLS` is Logic Life Search's script, with `cadical` in its folder of solvers, and `QFIND` is qfind.
+/// `LLS` is Logic Life Search's script, with `cadical` in its folder of solvers, and `QFIND` is
+/// qfind.
 pub fn race(track: &Track) -> Result<()> {
     let script = env::var_os("LLS").context("set LLS, as docs/speed.md says")?;
     let qfind = env::var_os("QFIND").context("set QFIND, as docs/speed.md says")?;
@@ -157,7 +158,8 @@ pub fn race(track: &Track) -> Result<()> {
     Ok(())
 }
 
-/// The source as the last generation of a grid, with a margin of unknown cells for each one before it.
+/// The source as the last generation of a grid, with a margin of unknown cells for each one before
+/// it.
 fn template_for(source: &Path, generations: usize) -> Result<String> {
     let drawing = measure::once(life("render --ascii").arg(source))?.output;
     let margin = "0 ".repeat(generations);

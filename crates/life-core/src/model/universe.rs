@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use crate::model::rule::{Mechanism, TRACELESS, WALL};
 use crate::model::topology::Edges;
-use crate::model::{Error, Pattern, Population, Rect, Rule, Topology};
+use crate::model::{Error, LocalRule, Pattern, Population, Rect, Rule, Topology};
 
 /// The last generation that a universe can have.
 pub const MAX_GENERATION: u128 = 1 << 121;
@@ -148,6 +148,12 @@ impl Universe {
     /// The rule.
     pub fn rule(&self) -> &Rule {
         &self.rule
+    }
+
+    /// The rule as it acts on this grid, unless it has more than two states, has a longer range or
+    /// is a rule table.
+    pub fn local_rule(&self) -> Option<LocalRule> {
+        LocalRule::of(&self.rule, self.topology)
     }
 
     /// The plane or grid.

@@ -1,4 +1,5 @@
-//! Streams of gliders that pass, graze and collide. `hash` steps those apart, and `sparse` does not.
+//! Streams of gliders that pass, graze and collide. `hash` steps those apart, and `sparse` does
+//! not.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -68,7 +69,8 @@ fn check(cells: &Cells, rule: &str, generations: u128, options: Options) {
 proptest! {
     #![proptest_config(seeded(2))]
 
-    /// The nearest of these collide at once, so they begin end to end, beside streams that only pass.
+    /// The nearest of these collide at once, so they begin end to end, beside streams that only
+    /// pass.
     #[test]
     fn streams_pass_graze_and_collide_at_every_offset(
         gaps in [gaps(), gaps()],

@@ -1,10 +1,10 @@
 //! Two objects, each turned in one way and in one phase, at every offset.
 //!
 //! After a *cycle*, which is a multiple of both periods, they are in the same phases again, and the
-//! offset between them has changed by their *drift*. They can touch during a cycle only if it begins
-//! with that offset in a certain rectangle. A straight path enters a rectangle once, so each approach
-//! from afar has one first offset within it. From there the two are followed until they interact, or
-//! have passed each other.
+//! offset between them has changed by their *drift*. They can touch during a cycle only if it
+//! begins with that offset in a certain rectangle. A straight path enters a rectangle once, so each
+//! approach from afar has one first offset within it. From there the two are followed until they
+//! interact, or have passed each other.
 
 use std::sync::Arc;
 

@@ -91,8 +91,8 @@ impl Collisions {
         Ok(Some(Plan { encounters, ash }))
     }
 
-    /// The last generation before the objects interact, from an engine. The first object is where its
-    /// own first period has it.
+    /// The last generation before the objects interact, from an engine. The first object is where
+    /// its own first period has it.
     fn run(&self, encounter: &Encounter, offset: Cell, time: usize) -> Result<Universe> {
         let start = cells::to_pattern(encounter.cells_at(offset, 0))?;
         let start = self.objects[0].with_pattern(start)?.with_generation(0)?;
@@ -111,7 +111,8 @@ impl Collisions {
         time % 2 * usize::from(self.objects[0].rule().alternates())
     }
 
-    /// Equal cells are another collision where empty space is alive, so that key lies further right.
+    /// Equal cells are another collision where empty space is alive, so that key lies further
+    /// right.
     fn key(&self, encounter: &Encounter, offset: Cell, time: usize) -> Result<Pattern> {
         let cells = Vec::from_iter(encounter.cells_at(offset, time));
         let canonical = cells::to_pattern(cells::canonical(&cells, self.rule.isometries()))?;

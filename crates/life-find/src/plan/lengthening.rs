@@ -31,8 +31,8 @@ impl Lengthening {
         })
     }
 
-    /// The longest box that a ship with this many cells in some phase can need. Rows that are so far
-    /// apart that light cannot close the gap in one period belong to different ships.
+    /// The longest box that a ship with this many cells in some phase can need. Rows that are so
+    /// far apart that light cannot close the gap in one period belong to different ships.
     fn longest_with(&self, cells: usize) -> i128 {
         (cells as i128 + 2) * (2 * self.judge.period as i128 + 3)
     }

@@ -107,8 +107,8 @@ fn for_parents(
     Ok(Box::new(Portfolio::new(vec![Box::new(at_once)], stepwise)))
 }
 
-/// Clauses suit any box, and rows suit narrow ships. Where both do, it is hard to tell which is quicker,
-/// so they take turns.
+/// Clauses suit any box, and rows suit narrow ships. Where both do, it is hard to tell which is
+/// quicker, so they take turns.
 fn for_objects(
     problem: &Problem,
     rooms: Vec<Room>,

@@ -14,8 +14,8 @@ use crate::sat::{Means, SatSearch, Satisfiability};
 /// Under some rules only an infinite pattern can be a parent, so the widening must end somewhere.
 const WIDEST_MARGIN: u32 = 32;
 /// The slices that the first margin gets, before a wider one is tried. Each later one gets twice as
-/// many. A wider margin has all the parents of a narrower one, and proving that there are none can take
-/// far longer than finding one with more room.
+/// many. A wider margin has all the parents of a narrower one, and proving that there are none can
+/// take far longer than finding one with more room.
 const FIRST_PATIENCE: u64 = 8;
 /// A large board gets one more slice for each so many cells.
 const CELLS_TO_A_SLICE: u64 = 100;
@@ -27,7 +27,8 @@ pub struct Parents {
     means: Means,
     margin: u32,
     may_widen: bool,
-    /// Whether the answer is about all the parents in a margin, which is then the first that has any.
+    /// Whether the answer is about all the parents in a margin, which is then the first that has
+    /// any.
     must_see_all: bool,
     stage: Stage,
     patience: u64,

@@ -6,8 +6,8 @@ use crate::error::{Error, Result};
 use crate::method::{Ending, Method, Progress};
 use crate::results::Results;
 
-/// In so many of the first turns, a shortcut gets three slices for each that the other methods get. After
-/// that it gets one.
+/// In so many of the first turns, a shortcut gets three slices for each that the other methods get.
+/// After that it gets one.
 const OPENING: usize = 64;
 
 pub struct Portfolio {

@@ -1,7 +1,8 @@
-//! Smaller problems whose results will do for the real one: those with more symmetry, or a smaller box.
+//! Smaller problems whose results will do for the real one: those with more symmetry, or a smaller
+//! box.
 //!
-//! The work grows exponentially with the cells that are free, so a large box can hide for hours what a
-//! part of it shows at once. Failing in a shortcut proves nothing.
+//! The work grows exponentially with the cells that are free, so a large box can hide for hours
+//! what a part of it shows at once. Failing in a shortcut proves nothing.
 
 use std::collections::VecDeque;
 
@@ -177,8 +178,8 @@ fn parts_of(room: &Room, symmetry: Symmetry, judge: &Judge) -> Vec<Room> {
     parts
 }
 
-/// `size` and ever smaller ones, each with about half the area of the one before. The longer side is cut
-/// first.
+/// `size` and ever smaller ones, each with about half the area of the one before. The longer side
+/// is cut first.
 fn halved(size: [i128; 2]) -> Vec<[i128; 2]> {
     let area = |[width, height]: [i128; 2]| width * height;
     let mut sizes = vec![size];

@@ -1,7 +1,7 @@
 //! A shortcut to a distant ancestor: a parent, a parent of that, and so on.
 //!
-//! Each such step is far easier than all of them in one formula, but it can lead to a pattern with no
-//! parent. The chain then starts again, from another parent of the source.
+//! Each such step is far easier than all of them in one formula, but it can lead to a pattern with
+//! no parent. The chain then starts again, from another parent of the source.
 
 use life_core::Universe;
 

@@ -80,7 +80,8 @@ impl Target {
         gaps.into_iter().max().map(|gap| gap as u32)
     }
 
-    /// Says that a pattern within `margin` of the source's box is exactly the source after `generations`.
+    /// Says that a pattern within `margin` of the source's box is exactly the source after
+    /// `generations`.
     pub fn ancestors(
         &self,
         generations: usize,
@@ -107,8 +108,8 @@ impl Target {
         ))
     }
 
-    /// Says that some pattern agrees with the source after `generations`, within `margin` of its box and
-    /// whatever lies around that.
+    /// Says that some pattern agrees with the source after `generations`, within `margin` of its
+    /// box and whatever lies around that.
     pub fn any_past(&self, generations: usize, margin: u32) -> Result<Formula> {
         let mut regions = vec![self.region(margin, generations)?];
         for index in 0..generations {

@@ -43,7 +43,8 @@ pub fn in_box(
     let mut cases: Vec<Case> = Vec::new();
     for room in rooms {
         check_cell_count(room.size.map(|side| side as u128), judge.period as u128)?;
-        // An oscillator fits its box from any generation on, but a ship may fit from an odd one only.
+        // An oscillator fits its box from any generation on, but a ship may fit from an odd one
+        // only.
         let starts = if room.shift == [0, 0] {
             1
         } else {
@@ -116,7 +117,8 @@ impl Case {
         Ok(())
     }
 
-    /// Says that there are cells exactly if the case is chosen, and that they need the whole period.
+    /// Says that there are cells exactly if the case is chosen, and that they need the whole
+    /// period.
     fn add_life(&self, formula: &mut Formula, judge: &Judge) {
         let first = &self.layers[0];
         formula.add(first.literals().chain([!self.is_chosen]));

@@ -1,7 +1,7 @@
 //! A first guess at a pattern's past, from which a solver has less to mend.
 //!
-//! Much of most patterns repeats, so their past is much like their future. The guess takes the period
-//! after which the pattern is most nearly itself again.
+//! Much of most patterns repeats, so their past is much like their future. The guess takes the
+//! period after which the pattern is most nearly itself again.
 
 use life_core::{Options, Pattern, Universe};
 

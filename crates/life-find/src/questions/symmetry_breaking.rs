@@ -1,7 +1,8 @@
-//! Clauses that leave a solver only a few of the copies of each object: its shifts, turns and phases.
+//! Clauses that leave a solver only a few of the copies of each object: its shifts, turns and
+//! phases.
 //!
-//! Centring treats all sides of the box alike, so the turns of a centred object are centred too, and one
-//! of them passes the comparisons.
+//! Centring treats all sides of the box alike, so the turns of a centred object are centred too,
+//! and one of them passes the comparisons.
 
 use life_core::Isometry;
 
@@ -14,8 +15,8 @@ const MOST_COMPARED: usize = 40;
 
 /// Says that the object touches the top and the left side, if its symmetry lets it be moved there.
 ///
-/// This leaves more copies than centring and comparing do, so a proof that there is no object takes ten
-/// times as long or more. But any object is found about three times sooner.
+/// This leaves more copies than centring and comparing do, so a proof that there is no object takes
+/// ten times as long or more. But any object is found about three times sooner.
 pub fn anchor(formula: &mut Formula, layers: &[Layer], room: &Room, is_chosen: Literal) {
     for (axis, step) in [[1, 0], [0, 1]].into_iter().enumerate() {
         if room.group.iter().all(|one| one.image_of(step) == step) {
@@ -52,8 +53,8 @@ pub fn centre(formula: &mut Formula, layers: &[Layer], room: &Room) {
     }
 }
 
-/// Says that the first layer comes no later, in one fixed order of patterns, than any of `phases` under
-/// any of `turns`. Only the cells nearest to the centre are compared.
+/// Says that the first layer comes no later, in one fixed order of patterns, than any of `phases`
+/// under any of `turns`. Only the cells nearest to the centre are compared.
 pub fn put_first(formula: &mut Formula, phases: &[&Layer], turns: &[Isometry], room: &Room) {
     let mut compared: Vec<Cell> = phases[0].0.keys().copied().collect();
     compared.retain(|&cell| room.representative(cell) == cell);

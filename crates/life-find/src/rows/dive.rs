@@ -1,10 +1,10 @@
 //! A depth-first search that can be put down and taken up again.
 //!
-//! When a row is chosen, the two rows that were in its place and in front of it one generation earlier
-//! are known, and the row behind those is not. Its *outlook* is the list of what that row can be. The
-//! outlook is the list of candidates when that row's turn comes, and a row with an empty outlook is a dead
-//! end. A row stays in an outlook only if some row of the generation before can become it, which an
-//! earlier outlook tells.
+//! When a row is chosen, the two rows that were in its place and in front of it one generation
+//! earlier are known, and the row behind those is not. Its *outlook* is the list of what that row
+//! can be. The outlook is the list of candidates when that row's turn comes, and a row with an
+//! empty outlook is a dead end. A row stays in an outlook only if some row of the generation before
+//! can become it, which an earlier outlook tells.
 
 use std::ops::Range;
 
@@ -20,9 +20,9 @@ pub struct Lattice {
     pub end: usize,
 }
 
-/// The first rows of a ship, and the rows that a search has put after those. What is left to search is
-/// all that begins with the whole list, or that differs from it by a less preferred row after the first
-/// rows.
+/// The first rows of a ship, and the rows that a search has put after those. What is left to search
+/// is all that begins with the whole list, or that differs from it by a less preferred row after
+/// the first rows.
 pub type Partial = Vec<Row>;
 
 #[derive(PartialEq)]
@@ -54,7 +54,8 @@ struct Level {
     outlook: Range<usize>,
     /// The number of empty rows that end here.
     empty_rows: usize,
-    /// The indices of this row one generation earlier and two, and of the row whose outlook is about it.
+    /// The indices of this row one generation earlier and two, and of the row whose outlook is
+    /// about it.
     parent: usize,
     grandparent: usize,
     foreseer: usize,
@@ -63,7 +64,8 @@ struct Level {
 }
 
 impl Dive {
-    /// The rows that can follow the first `base` of `partial`, and that its search has not yet left.
+    /// The rows that can follow the first `base` of `partial`, and that its search has not yet
+    /// left.
     pub fn branches(&mut self, lattice: &Lattice, partial: &[Row], base: usize) -> Vec<Row> {
         self.prepare(lattice, partial, base + 1);
         if !self.replay(lattice, base) {
@@ -80,7 +82,8 @@ impl Dive {
             .collect()
     }
 
-    /// Searches on until `partial` has `target` rows. Ships are noted on the way, and each one pauses it.
+    /// Searches on until `partial` has `target` rows. Ships are noted on the way, and each one
+    /// pauses it.
     pub fn extend(
         &mut self,
         lattice: &Lattice,

@@ -1,7 +1,7 @@
 //! All partial ships of one length, which grow by a row at a time.
 //!
-//! When they are too many, each is extended depth-first, and those that lead nowhere are dropped. The
-//! others keep their place in that search, so none of it is done twice.
+//! When they are too many, each is extended depth-first, and those that lead nowhere are dropped.
+//! The others keep their place in that search, so none of it is done twice.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -13,7 +13,8 @@ use crate::parallel;
 
 /// Fewer partials than this go on branching.
 const LEAST_CROWD: usize = 1024;
-/// How many rows of each phase further the next extension goes, if the last one left too many partials.
+/// How many rows of each phase further the next extension goes, if the last one left too many
+/// partials.
 const ROWS_IN_A_DIVE: usize = 4;
 
 pub struct Frontier {
@@ -27,8 +28,8 @@ pub struct Frontier {
     crowd: usize,
     due: usize,
     /// Two partials that end in the same two periods of rows have the same continuations. To learn
-    /// whether there is any ship, one of them is enough, and there are only so many endings. These are
-    /// endings that earlier partials had.
+    /// whether there is any ship, one of them is enough, and there are only so many endings. These
+    /// are endings that earlier partials had.
     endings: Option<HashSet<Vec<Row>>>,
     ending_period: usize,
     pub ships: Vec<Partial>,
@@ -83,8 +84,8 @@ impl Frontier {
         (partials + endings * ending) as u64
     }
 
-    /// Works until a stage is done, a ship is found, or `should_pause` says so. Partials whose first
-    /// rows are not `is_promising` are dropped.
+    /// Works until a stage is done, a ship is found, or `should_pause` says so. Partials whose
+    /// first rows are not `is_promising` are dropped.
     pub fn advance(
         &mut self,
         lattice: &Lattice,

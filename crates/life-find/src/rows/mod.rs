@@ -1,11 +1,11 @@
 //! Orthogonal spaceships of a given width and any length, built row by row from the front.
 //!
 //! The method is that of David Eppstein's paper "Searching for Spaceships" (2002). The rows of all
-//! phases stand in one sequence, in which each is limited by three of the last two periods before it. A
-//! ship is a sequence that begins and ends with two periods of empty rows.
+//! phases stand in one sequence, in which each is limited by three of the last two periods before
+//! it. A ship is a sequence that begins and ends with two periods of empty rows.
 //!
-//! A first search merges partial ships that end alike, so it is finite and can prove that there is no
-//! ship. If it finds one and that is not enough, a second search begins, which leaves none out.
+//! A first search merges partial ships that end alike, so it is finite and can prove that there is
+//! no ship. If it finds one and that is not enough, a second search begins, which leaves none out.
 
 mod dive;
 mod frontier;
@@ -28,16 +28,16 @@ use frontier::Frontier;
 use order::Order;
 use table::{Edge, Row, Table};
 
-/// The most cells that a row may have, or half of a symmetric one. Each pair of rows has a table entry
-/// with two bytes or more for every row.
+/// The most cells that a row may have, or half of a symmetric one. Each pair of rows has a table
+/// entry with two bytes or more for every row.
 pub const WIDEST: usize = 12;
 const LONGEST_PERIOD: usize = 256;
 /// The length of a partial ship, in rows, at which the search is given up.
 const LONGEST: usize = 4096;
 
 pub struct RowSearch {
-    /// One for ships that go up, and one for those that go down if the rule tells them apart. They take
-    /// turns.
+    /// One for ships that go up, and one for those that go down if the rule tells them apart. They
+    /// take turns.
     lanes: Vec<Lane>,
     judge: Judge,
     threads: usize,
@@ -104,7 +104,8 @@ impl Lane {
             Table::new(outcomes, width, edge)
         };
         let order = Order::new(judge.period, room.shift[1].unsigned_abs() as usize);
-        // The keys of the rows in the box are less than this far apart, and the first is in one period.
+        // The keys of the rows in the box are less than this far apart, and the first is in one
+        // period.
         let keys = (room.size[1] + room.shift[1].abs() + 1) * judge.period as i128;
         let lattice = Lattice {
             end: usize::try_from(keys + order.padding() as i128).unwrap_or(usize::MAX),

@@ -1,8 +1,9 @@
 //! The order in which the rows of all phases are chosen.
 //!
-//! A ship with period `p` moves `k` rows forward. Row `y` of generation `t`, counted from the front, has
-//! the key `p·y + k·t`, which is the same one period later. With the rows in the order of their keys, the
-//! row behind any row is `p` places further on, and what a row becomes is about `k` places further on.
+//! A ship with period `p` moves `k` rows forward. Row `y` of generation `t`, counted from the
+//! front, has the key `p·y + k·t`, which is the same one period later. With the rows in the order
+//! of their keys, the row behind any row is `p` places further on, and what a row becomes is about
+//! `k` places further on.
 
 pub struct Order {
     pub period: usize,
@@ -57,7 +58,8 @@ impl Order {
             .all(|place| place.to_next == self.distance)
     }
 
-    /// How many zero rows stand before the first, so that every index that is looked back to exists.
+    /// How many zero rows stand before the first, so that every index that is looked back to
+    /// exists.
     pub fn padding(&self) -> usize {
         4 * self.period
     }

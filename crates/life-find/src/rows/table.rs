@@ -1,4 +1,5 @@
-//! For two rows, one behind the other: the rows that can come third, by what the middle one becomes.
+//! For two rows, one behind the other: the rows that can come third, by what the middle one
+//! becomes.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -124,8 +125,8 @@ impl Table {
 
     /// What the middle row becomes with each third row, unless a cell would be born outside.
     ///
-    /// The cells of the result's low half depend only on the third row's low half and one more cell, and
-    /// likewise for the high half. So each half is worked out for a few rows only.
+    /// The cells of the result's low half depend only on the third row's low half and one more
+    /// cell, and likewise for the high half. So each half is worked out for a few rows only.
     fn results_of(&self, first: Row, middle: Row) -> Vec<Row> {
         let [first, middle] = [first, middle].map(|row| self.padded(row));
         // Column 1 is that of the lowest bit, and there is one outside at each side.

@@ -1,4 +1,5 @@
-//! The search by rows against the SAT solver, which the crate's other tests hold against brute force.
+//! The search by rows against the SAT solver, which the crate's other tests hold against brute
+//! force.
 
 use std::collections::HashSet;
 
@@ -24,7 +25,8 @@ fn codes(mut method: impl Method, problem: &Problem) -> HashSet<String> {
     results.found().iter().map(code).collect()
 }
 
-/// Life-like rules with and without B0, and some in Hensel's notation, with each count of survival drawn at random.
+/// Life-like rules with and without B0, and some in Hensel's notation, with each count of survival
+/// drawn at random.
 fn rules() -> impl Iterator<Item = Rule> {
     let births = [
         "3", "34", "35", "36", "2-a", "2ce3", "2-ak3", "013", "0134", "025",

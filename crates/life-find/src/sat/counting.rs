@@ -1,12 +1,12 @@
 //! Counting true literals in unary, with the totalizer of Bailleux and Boufkhad.
 //!
-//! Digit `i` of a unary number is true exactly if the number is more than `i`. A number may be cut off
-//! after some digits, and then its last digit stands for all that is larger.
+//! Digit `i` of a unary number is true exactly if the number is more than `i`. A number may be cut
+//! off after some digits, and then its last digit stands for all that is larger.
 
 use super::formula::{Formula, Literal};
 
-/// The literal which says that a unary number is at least `least`. If the number was cut off, `least`
-/// must be within its digits.
+/// The literal which says that a unary number is at least `least`. If the number was cut off,
+/// `least` must be within its digits.
 pub fn at_least(number: &[Literal], least: usize) -> Literal {
     match least.checked_sub(1) {
         None => Literal::TRUE,

@@ -1,7 +1,7 @@
 //! The built-in solver: batsat on every thread, by cube and conquer.
 //!
-//! The work goes in rounds. In each, every worker has a fixed number of conflicts to spend on the cubes
-//! that it was dealt. Between rounds they exchange their shortest learned clauses.
+//! The work goes in rounds. In each, every worker has a fixed number of conflicts to spend on the
+//! cubes that it was dealt. Between rounds they exchange their shortest learned clauses.
 
 use std::time::Duration;
 
@@ -14,14 +14,14 @@ use super::worker::{Allowance, Cube, Worker};
 use crate::error::Result;
 use crate::parallel;
 
-/// A worker's conflicts in the first round, and in the later ones. The first round is on one thread, so a
-/// quick search always gives the same result.
+/// A worker's conflicts in the first round, and in the later ones. The first round is on one
+/// thread, so a quick search always gives the same result.
 const FEWEST_CONFLICTS: u64 = 500;
 const MOST_CONFLICTS: u64 = 4000;
 /// It ends a round only where conflicts are slow, as in a large formula.
 const LONGEST_ROUND: Duration = Duration::from_millis(300);
-/// A cube is split after so many, or at once if a thread has none. That costs one thread about a tenth,
-/// and it is what tells how much is done.
+/// A cube is split after so many, or at once if a thread has none. That costs one thread about a
+/// tenth, and it is what tells how much is done.
 const CONFLICTS_IN_A_CUBE: u64 = 30_000;
 const MOST_MODELS_IN_A_ROUND: usize = 128;
 

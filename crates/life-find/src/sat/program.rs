@@ -101,8 +101,8 @@ impl Solver for Program {
     }
 }
 
-/// In the SAT Competition's format, a line that starts with `s` has the verdict, and those that start
-/// with `v` list the true literals.
+/// In the SAT Competition's format, a line that starts with `s` has the verdict, and those that
+/// start with `v` list the true literals.
 fn read_answers(mut output: &File, variables: usize) -> io::Result<Option<Answers>> {
     output.rewind()?;
     let mut values = vec![false; variables + 1];

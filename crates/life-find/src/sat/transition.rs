@@ -1,8 +1,8 @@
 //! The clauses which say that one generation follows from another.
 //!
-//! Under a life-like rule the neighbours are counted, by adders that cells side by side share, as in
-//! section 7.2.2.2 of Knuth's *The Art of Computer Programming*. Any other rule is written out as the
-//! prime implicants of its table.
+//! Under a life-like rule the neighbours are counted, by adders that cells side by side share, as
+//! in section 7.2.2.2 of Knuth's *The Art of Computer Programming*. Any other rule is written out
+//! as the prime implicants of its table.
 
 use std::collections::BTreeMap;
 
@@ -110,8 +110,8 @@ impl Transitions {
                 }
             }
             Encoding::Counts { spans, digits } => {
-                // Cells pair up with the other column and the other row of their 2×2 block, and pairs
-                // of the same two cells then get the same adder.
+                // Cells pair up with the other column and the other row of their 2×2 block, and
+                // pairs of the same two cells then get the same adder.
                 let [x, y] = cell.map(|along| 1 - 2 * (along & 1));
                 let mut sum = |first: Cell, second: Cell| {
                     formula.sum(&[at(first)], &[at(second)], 2.min(*digits))

@@ -80,8 +80,9 @@ impl Worker {
             mentions: Vec::new(),
             short_clauses: Vec::new(),
         };
-        // A proof gains from a long memory, both of the variables that mattered and of clauses. batsat
-        // starts each round from the same number of those, which by default is far too low for one.
+        // A proof gains from a long memory, both of the variables that mattered and of clauses.
+        // batsat starts each round from the same number of those, which by default is far too low
+        // for one.
         let (var_decay, learned_clauses) = match aim {
             Aim::Example => (0.95, 4_000),
             Aim::Proof => (0.99, 20_000),

@@ -28,8 +28,8 @@ fn two_gliders_collide_in_71_ways() {
     }
 }
 
-/// Starts the second object at every place in a wide square and in each of four phases, and keeps what
-/// had `WARNING` quiet generations first.
+/// Starts the second object at every place in a wide square and in each of four phases, and keeps
+/// what had `WARNING` quiet generations first.
 fn by_brute_force(first: &str, second: &str) -> BTreeSet<Cells> {
     const WARNING: usize = 32;
     let (table, turns) = (life(), life().turns());

@@ -47,8 +47,8 @@ impl Table {
         Self::of(next)
     }
 
-    /// Life-like, isotropic, mirror-symmetric and lopsided rules, some with B0. Most are near to Life or
-    /// to B2/S, since other rules have few small objects.
+    /// Life-like, isotropic, mirror-symmetric and lopsided rules, some with B0. Most are near to
+    /// Life or to B2/S, since other rules have few small objects.
     pub fn any() -> impl Strategy<Value = Self> {
         let base = prop_oneof![
             3 => Just((0b1000, 0b1100)),

@@ -158,9 +158,7 @@ def spaceship(
     return _found(*_native.find_spaceship(speed, size, Reading(rule), *terms))
 
 
-def template(
-    text: str | bytes, *, rule: Path = "B3/S23", **keywords: "Unpack[_Keywords]"
-) -> Found:
+def template(text: str | bytes, *, rule: Path = "B3/S23", **keywords: "Unpack[_Keywords]") -> Found:
     """The first generations of patterns that fit a template, given as its file's content.
 
     A fault in the template raises `ParseError`.

@@ -55,8 +55,8 @@ pub enum Kind {
         #[arg(short, long, value_name = "N", default_value = "1", value_parser = positive)]
         generations: u32,
 
-        /// How many cells the parent may reach outside the source's bounding box [default: widened in
-        /// steps]
+        /// How many cells the parent may reach outside the source's bounding box [default: widened
+        /// in steps]
         #[arg(long, value_name = "M")]
         margin: Option<u32>,
 
@@ -144,8 +144,8 @@ pub enum Kind {
 /// The flags of a search for a still life, an oscillator or a spaceship.
 #[derive(clap::Args)]
 pub struct Object {
-    /// A symmetry that every phase has, by apgsearch's name: C1 (none), C2_1, C4_4, D2_+1, D4_x4, D8_1
-    /// and so on. A spaceship's mirror lies along its path
+    /// A symmetry that every phase has, by apgsearch's name: C1 (none), C2_1, C4_4, D2_+1, D4_x4,
+    /// D8_1 and so on. A spaceship's mirror lies along its path
     #[arg(long, value_name = "NAME", default_value = "C1")]
     pub symmetry: Symmetry,
 
@@ -209,8 +209,8 @@ pub struct Solving {
 
 #[derive(clap::Args)]
 pub struct Setting {
-    /// Any rule with two states on the 3x3 neighbourhood, such as B36/S23 [default: B3/S23, or that of
-    /// the sources]
+    /// Any rule with two states on the 3x3 neighbourhood, such as B36/S23 [default: B3/S23, or that
+    /// of the sources]
     #[arg(long, value_parser = GivenRule::parse)]
     pub rule: Option<GivenRule>,
 

@@ -92,8 +92,8 @@ impl Writer {
         })
     }
 
-    /// Takes the next of `found`, and returns whether there was one. Once `should_stop` says so, it is
-    /// still written, but not analysed.
+    /// Takes the next of `found`, and returns whether there was one. Once `should_stop` says so, it
+    /// is still written, but not analysed.
     pub fn take_next(
         &mut self,
         found: &[Universe],

@@ -1,21 +1,23 @@
 //! Squares that only slide along a diagonal, and the proof that two such cannot meet.
 //!
-//! The *cone* of a square at time `t` is the square less `t` cells on each side. What is in the cone
-//! depends on nothing outside the square, and HashLife asks for nothing else.
+//! The *cone* of a square at time `t` is the square less `t` cells on each side. What is in the
+//! cone depends on nothing outside the square, and HashLife asks for nothing else.
 //!
-//! A square *flows* in a diagonal direction `d` if each cell of its cone at time 4 is what the cell `d`
-//! behind it was at time 0. Then it does so for ever. The rule is the same everywhere, so a moved pattern
-//! has the moved future, and by induction the cone at time `4n + j` is part of the cone at time `j`, moved
-//! by `n·d`. No glider is assumed here, and no rule: it is checked by stepping. The check is about 9×9 cells
-//! at a time, so a square flows exactly if its nine overlapping squares of half the side do.
+//! A square *flows* in a diagonal direction `d` if each cell of its cone at time 4 is what the cell
+//! `d` behind it was at time 0. Then it does so for ever. The rule is the same everywhere, so a
+//! moved pattern has the moved future, and by induction the cone at time `4n + j` is part of the
+//! cone at time `j`, moved by `n·d`. No glider is assumed here, and no rule: it is checked by
+//! stepping. The check is about 9×9 cells at a time, so a square flows exactly if its nine
+//! overlapping squares of half the side do.
 //!
-//! A cell's *lane* is `x − y` or `x + y`, whichever a move by `d` leaves as it is. So all the cells that the
-//! cone ever has are in lanes that it has at times 0 to 3.
+//! A cell's *lane* is `x − y` or `x + y`, whichever a move by `d` leaves as it is. So all the cells
+//! that the cone ever has are in lanes that it has at times 0 to 3.
 //!
-//! Let two squares in one place flow along the same diagonal, with more than four between any lane of one
-//! and any of the other. Two cells of one 3×3 neighbourhood are at most four lanes apart, so no cell ever
-//! sees both. Each cell of their union thus sees what it would in one of them alone, while in the other it
-//! sees nothing and stays dead. By induction on time, the cone of the union is the union of their cones.
+//! Let two squares in one place flow along the same diagonal, with more than four between any lane
+//! of one and any of the other. Two cells of one 3×3 neighbourhood are at most four lanes apart, so
+//! no cell ever sees both. Each cell of their union thus sees what it would in one of them alone,
+//! while in the other it sees nothing and stays dead. By induction on time, the cone of the union
+//! is the union of their cones.
 
 use hashbrown::HashMap;
 
@@ -25,16 +27,16 @@ use crate::model::tree::Quad;
 pub(super) const DIRECTIONS: [[i32; 2]; 4] = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 /// The first two go up.
 pub(super) const UPWARD: usize = 2;
-/// The lanes in a *band*. It is how far apart two cells of one neighbourhood can be, so cells whose bands
-/// are neither the same nor neighbours are in none together.
+/// The lanes in a *band*. It is how far apart two cells of one neighbourhood can be, so cells whose
+/// bands are neither the same nor neighbours are in none together.
 const BAND: i128 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Flow {
     /// The directions in which it flows.
     pub directions: u8,
-    /// For each diagonal, a bit for each band that has cells, counted from the top-left corner and modulo
-    /// 128. Bands that share a bit only make two squares seem nearer than they are.
+    /// For each diagonal, a bit for each band that has cells, counted from the top-left corner and
+    /// modulo 128. Bands that share a bit only make two squares seem nearer than they are.
     pub bands: [u128; 2],
 }
 
@@ -49,7 +51,8 @@ impl Flow {
         bands: [0; 2],
     };
 
-    /// It drops the bands of a diagonal along which it does not flow, so that fewer flows are distinct.
+    /// It drops the bands of a diagonal along which it does not flow, so that fewer flows are
+    /// distinct.
     pub fn new(directions: u8, bands: [u128; 2]) -> Self {
         let goes_along = |up: usize| (directions | directions >> UPWARD) >> up & 1 == 1;
         let bands = [0, 1].map(|up| if goes_along(up) { bands[up] } else { 0 });

@@ -11,8 +11,8 @@
 //!
 //! The pattern moves in leaps of a power of two. A leap can be broken off at any time, to answer
 //! the caller or to free memory ([`collection`]), and the root stays at the last whole generation
-//! until it is finished. If the pattern is mostly streams of gliders that pass each other, a leap steps
-//! those apart ([`streams`]).
+//! until it is finished. If the pattern is mostly streams of gliders that pass each other, a leap
+//! steps those apart ([`streams`]).
 
 mod base;
 mod collection;

@@ -2,8 +2,8 @@
 
 type Matrix = [[i64; 2]; 2];
 
-/// A turn or a reflection of the grid: any flip from left to right, and then a turn clockwise, about
-/// cell (0, 0).
+/// A turn or a reflection of the grid: any flip from left to right, and then a turn clockwise,
+/// about cell (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Isometry {
     pub(crate) is_flipped: bool,

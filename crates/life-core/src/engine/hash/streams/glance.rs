@@ -6,7 +6,8 @@ use crate::kernel::{Backend, Block, Job, Kernel, Loops, Square};
 use crate::model::set_bits;
 use crate::model::tree::{Leaf, Quad, Tree};
 
-/// A glider is the same again after so many generations. That many cells on each side are spoiled by then.
+/// A glider is the same again after so many generations. That many cells on each side are spoiled
+/// by then.
 const PERIOD: usize = 4;
 /// A cell is taken to be part of a glider if all that is this near moves as one.
 const RADIUS: usize = 2;
@@ -100,7 +101,8 @@ impl Glance {
         Flow::new(directions, bands)
     }
 
-    /// The live cells of the middle 32×32 that seem to be going in `direction`. No result rests on this.
+    /// The live cells of the middle 32×32 that seem to be going in `direction`. No result rests on
+    /// this.
     pub fn movers(&self, direction: usize) -> Leaf {
         let widened = |y: usize| {
             let strays = self.strays(y, direction);

@@ -1,13 +1,15 @@
-//! Leaps in which opposite streams of gliders are stepped apart, after Adam P. Goucher's StreamLife.
+//! Leaps in which opposite streams of gliders are stepped apart, after Adam P. Goucher's
+//! StreamLife.
 //!
-//! Where two irregular streams pass each other, every offset between them makes new squares, so nothing
-//! is ever found in the memo. Here a large square is a *pair* of layers whose union is its cells: the
-//! gliders that go up, and the rest. If the layers [cannot meet](super::flow), each is an ordinary square
-//! that HashLife steps alone, and has seen before. Any other pair is divided as HashLife divides a
-//! square. At 256×256 it is united and stepped as usual, and the result is sorted into layers again.
+//! Where two irregular streams pass each other, every offset between them makes new squares, so
+//! nothing is ever found in the memo. Here a large square is a *pair* of layers whose union is its
+//! cells: the gliders that go up, and the rest. If the layers [cannot meet](super::flow), each is
+//! an ordinary square that HashLife steps alone, and has seen before. Any other pair is divided as
+//! HashLife divides a square. At 256×256 it is united and stepped as usual, and the result is
+//! sorted into layers again.
 //!
-//! The sorting is a guess, and no result rests on it, since any two layers with the right union will do.
-//! The layers last for one leap, and only their union is ever the root.
+//! The sorting is a guess, and no result rests on it, since any two layers with the right union
+//! will do. The layers last for one leap, and only their union is ever the root.
 
 mod glance;
 mod probe;
@@ -21,8 +23,8 @@ use crate::model::tree::{EMPTY, Id, LEAF_LEVEL, Leaf, Quad, Square, Tree, quad_a
 use glance::Glance;
 pub(super) use probe::Probe;
 
-/// Pairs of this level are united. In their 64 generations a glider goes half a leaf, so those of each
-/// leaf of the result come from the middle of four leaves.
+/// Pairs of this level are united. In their 64 generations a glider goes half a leaf, so those of
+/// each leaf of the result come from the middle of four leaves.
 const UNITED_LEVEL: u8 = LEAF_LEVEL + 3;
 /// A shorter leap would not repay the sorting of all the gliders at its start.
 pub(super) const LEAST_EXPONENT: u8 = UNITED_LEVEL;
@@ -38,7 +40,8 @@ struct Streams<'a, 'b> {
     kernel: &'a Kernel,
 }
 
-/// The middle of `square` after a leap of at least [`LEAST_EXPONENT`], under a rule that has a kernel.
+/// The middle of `square` after a leap of at least [`LEAST_EXPONENT`], under a rule that has a
+/// kernel.
 pub(super) fn middle_of<'b>(
     descent: Descent<'_, 'b>,
     frames: &'b mut [Frame],
@@ -58,7 +61,8 @@ impl Streams<'_, '_> {
     /// The middle of each pair, after the leap or as much of it as its size allows.
     fn step(&mut self, level: u8, pairs: &[Pair]) -> Result<Vec<Pair>, Halt> {
         let exponent = self.descent.leap.stride.exponent.min(level - 2);
-        // A memo holds squares of one level, so a result is a node whose first two quarters are its layers.
+        // A memo holds squares of one level, so a result is a node whose first two quarters are its
+        // layers.
         let packed = self.remembered(Task::StepPair, level, exponent, pairs, |this, pairs| {
             let middles = this.step_anew(level, pairs)?;
             let tree = this.tree_with_room(level, middles.len())?;
@@ -265,7 +269,8 @@ impl Streams<'_, '_> {
                 }
             }
         }
-        // A square near a machine is seldom asked about twice, and its first part that has no flow is known.
+        // A square near a machine is seldom asked about twice, and its first part that has no flow
+        // is known.
         if flow != Flow::NONE || level == LEAF_LEVEL + 1 {
             self.descent.leap.store.flows.insert(key, flow);
             self.descent.spend(1, false)?;

@@ -16,8 +16,9 @@ const MOST_WINDOWS: usize = 400;
 
 /// A look takes up to a millisecond, so there is one only after so much work.
 const SQUARES_BETWEEN_LOOKS: u64 = 200_000;
-/// A machine may go a while with no streams in sight. Stepping them apart in vain costs little, while a
-/// leap that fails to can take ten times as long, so it ends only after so many looks have seen none.
+/// A machine may go a while with no streams in sight. Stepping them apart in vain costs little,
+/// while a leap that fails to can take ten times as long, so it ends only after so many looks have
+/// seen none.
 const LOOKS_TO_GIVE_UP: u8 = 8;
 
 #[derive(Default)]
@@ -56,8 +57,8 @@ fn sees_streams(tree: &Tree, root: Square, kernel: &Kernel, parity: usize) -> bo
     root.level > SAMPLE_LEVEL && 2 * (0..SAMPLES).filter(is_two_way).count() as u64 >= SAMPLES
 }
 
-/// At each level it takes one quadrant, as the digits of a fraction say. The multiples of the golden ratio
-/// give fractions that are evenly spread.
+/// At each level it takes one quadrant, as the digits of a fraction say. The multiples of the
+/// golden ratio give fractions that are evenly spread.
 fn sample(tree: &Tree, mut square: Square, index: u64) -> Square {
     let mut fraction = ((index + 1) as f64 * GOLDEN_RATIO).fract();
     while square.level > SAMPLE_LEVEL {
@@ -75,15 +76,16 @@ fn sample(tree: &Tree, mut square: Square, index: u64) -> Square {
     square
 }
 
-/// It is far less for a quadrant of which a stream only cuts a corner than for one that it runs through.
+/// It is far less for a quadrant of which a stream only cuts a corner than for one that it runs
+/// through.
 fn weight(tree: &Tree, square: Square) -> f64 {
     let parts = tree.grandchildren(square.level - 1, tree.children(square.level, square.id));
     let filled = parts.as_flattened().iter().filter(|&&id| id != EMPTY);
     filled.count().pow(2) as f64
 }
 
-/// Whether all of it slides along one diagonal, some one way and some the other. A window that has both
-/// streams, or that has anything else, flows in no direction, and a few of those are allowed.
+/// Whether all of it slides along one diagonal, some one way and some the other. A window that has
+/// both streams, or that has anything else, flows in no direction, and a few of those are allowed.
 fn is_two_way(tree: &Tree, sample: Square, kernel: &Kernel, parity: usize) -> bool {
     let mut counts = [0; 4];
     let mut others = 0;
