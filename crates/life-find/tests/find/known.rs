@@ -1,5 +1,7 @@
 //! Problems whose answers are published.
 
+use std::num::NonZeroUsize;
+
 use life_core::{Apgcode, Rule};
 use life_find::{Ending, Problem, Speed};
 
@@ -75,4 +77,16 @@ fn speeds_are_read_as_people_write_them() {
     for text in ["", "3", "c/0", "0c/2", "c/x", "c3", "(2,1)c/6d", "c/4 up"] {
         assert!(text.parse::<Speed>().is_err(), "{text}");
     }
+}
+
+/// The block and the tub are the smallest still lifes.
+#[test]
+fn a_count_that_cuts_the_smallest_short_does_not_claim_to_have_them_all() {
+    let smallest = |count| {
+        let problem = Problem::still_life(Rule::default(), [4, 4]);
+        let (ending, found) = solved(&problem.fewest(true).count(NonZeroUsize::new(count)));
+        (ending, found.len())
+    };
+    assert_eq!(smallest(1), (Ending::Enough, 1));
+    assert_eq!(smallest(9), (Ending::Exhausted, 2));
 }
