@@ -137,10 +137,6 @@ impl Formula {
         &self.literals[start as usize..self.ends[index] as usize]
     }
 
-    pub fn is_satisfied_by(&self, model: &Model) -> bool {
-        (0..self.clause_count()).all(|index| self.clause(index).iter().any(|&one| model.holds(one)))
-    }
-
     /// About what the formula takes, with room to grow.
     pub(super) fn bytes(&self) -> u64 {
         8 * (self.literals.len() + self.ends.len()) as u64 + 200 * self.sums.len() as u64

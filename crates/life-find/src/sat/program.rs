@@ -81,12 +81,7 @@ impl Solver for Program {
             return Ok(Answers::default());
         };
         match read_answers(&running.output, formula.variable_count())? {
-            Some(answers)
-                if answers
-                    .models
-                    .iter()
-                    .all(|one| formula.is_satisfied_by(one)) =>
-            {
+            Some(answers) if answers.models.iter().all(|one| satisfies(one, formula)) => {
                 Ok(answers)
             }
             Some(_) => Err(self.failure("gave values that do not satisfy the clauses".into())),
@@ -99,6 +94,11 @@ impl Solver for Program {
     fn share_done(&self) -> Option<f64> {
         None
     }
+}
+
+fn satisfies(model: &Model, formula: &Formula) -> bool {
+    let mut clauses = (0..formula.clause_count()).map(|index| formula.clause(index));
+    clauses.all(|clause| clause.iter().any(|&literal| model.holds(literal)))
 }
 
 /// In the SAT Competition's format, a line that starts with `s` has the verdict, and those that
