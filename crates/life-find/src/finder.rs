@@ -42,9 +42,11 @@ impl Finder {
         if self.ending.is_none() {
             let ending = self.method.advance(&mut self.results, &mut should_stop);
             let ending = ending.map_err(|error| with_limit(error, self.memory))?;
-            self.ending = match self.results.are_enough() {
-                true => Some(Ending::Enough),
-                false => ending,
+            self.ending = match ending {
+                _ if self.results.are_enough() => Some(Ending::Enough),
+                // Only smaller results were still looked for.
+                Some(Ending::Exhausted) if self.results.are_full() => Some(Ending::Enough),
+                other => other,
             };
         }
         Ok(self.ending.clone())

@@ -41,11 +41,16 @@ impl Results {
         self.cells.clone()
     }
 
+    /// Whether there are as many as were asked for, though smaller ones may still replace them.
+    pub fn are_full(&self) -> bool {
+        self.found.len() >= self.count
+    }
+
     pub fn are_enough(&self) -> bool {
         if self.wants_fewest {
             self.cells.is_empty()
         } else {
-            self.found.len() >= self.count
+            self.are_full()
         }
     }
 
@@ -81,7 +86,7 @@ impl Results {
 
     fn want_no_more_cells_than(&mut self, cells: usize) {
         let least = *self.cells.start();
-        self.cells = match cells.checked_sub((self.found.len() == self.count).into()) {
+        self.cells = match cells.checked_sub(self.are_full().into()) {
             Some(most) => least..=most,
             None => RangeInclusive::new(1, 0),
         };
