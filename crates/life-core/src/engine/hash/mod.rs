@@ -208,11 +208,13 @@ impl Hash {
             .unfinished
             .take()
             .filter(|effort| effort.exponent == exponent);
-        let mut effort = earlier.unwrap_or_else(|| Effort {
+        let mut effort = earlier.unwrap_or(Effort {
             exponent,
-            parts_streams: exponent >= streams::LEAST_EXPONENT && self.has_streams(),
             ..Effort::default()
         });
+        // A leap that has begun to part streams goes on so, since only that way finds its work again.
+        effort.parts_streams =
+            effort.parts_streams || exponent >= streams::LEAST_EXPONENT && self.has_streams();
         let stride = Stride {
             exponent: exponent + self.leaves.extra_levels(),
             parity: self.parity(),

@@ -124,6 +124,12 @@ impl Tree {
         self.leaves.len()
     }
 
+    /// The ids of the squares of a `level` above the leaves, mostly from the oldest to the newest.
+    pub fn ids_at(&self, level: u8) -> std::ops::Range<Id> {
+        let table = self.nodes.get(usize::from(level - LEAF_LEVEL - 1));
+        1..table.map_or(1, |table| table.len() as Id)
+    }
+
     pub fn bytes(&self) -> u64 {
         (self.leaves.bytes() + self.nodes.iter().map(HashCons::bytes).sum::<usize>()) as u64
     }

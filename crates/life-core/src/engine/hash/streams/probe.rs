@@ -51,10 +51,26 @@ impl Probe {
     }
 }
 
-/// It looks at a few squares, which are spread over the pattern.
+/// It looks at a few squares that are spread over the pattern, and at a few of the newest. Those show
+/// where the work goes, even if the streams were not yet there when a long leap began.
 fn sees_streams(tree: &Tree, root: Square, kernel: &Kernel, parity: usize) -> bool {
-    let is_two_way = |&index: &u64| is_two_way(tree, sample(tree, root, index), kernel, parity);
-    root.level > SAMPLE_LEVEL && 2 * (0..SAMPLES).filter(is_two_way).count() as u64 >= SAMPLES
+    let is_two_way = |&square: &Square| is_two_way(tree, square, kernel, parity);
+    let spread = (0..SAMPLES).map(|index| sample(tree, root, index));
+    let newest = tree
+        .ids_at(SAMPLE_LEVEL)
+        .rev()
+        .step_by(3)
+        .take(SAMPLES as usize);
+    let newest = newest.map(|id| Square {
+        id,
+        level: SAMPLE_LEVEL,
+        x: 0,
+        y: 0,
+    });
+    // Most of the newest are corners that only one stream cuts.
+    root.level > SAMPLE_LEVEL
+        && (2 * spread.filter(is_two_way).count() as u64 >= SAMPLES
+            || 4 * newest.filter(is_two_way).count() as u64 >= SAMPLES)
 }
 
 /// At each level it takes one quadrant, as the digits of a fraction say. The multiples of the
