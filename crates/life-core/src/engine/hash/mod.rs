@@ -238,7 +238,15 @@ impl Hash {
                 self.generation += 1 << exponent;
                 self.longest += u8::from(exponent == self.longest && effort.was_too_short());
             }
-            Err(_) if effort.is_too_long() => self.shorten(exponent),
+            Err(_) if effort.is_too_long() => {
+                self.shorten(exponent);
+                // The memos have much of the shorter leap already, so it counts as under way. Otherwise
+                // `auto` would see only the time that was spent.
+                self.unfinished = Some(Effort {
+                    exponent: self.longest,
+                    ..Effort::default()
+                });
+            }
             Err(_) => self.unfinished = Some(effort),
         }
         if is_full {
