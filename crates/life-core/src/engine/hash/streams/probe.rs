@@ -25,6 +25,7 @@ const LOOKS_TO_GIVE_UP: u8 = 8;
 pub(in crate::engine::hash) struct Probe {
     squares_until_look: u64,
     looks_left: u8,
+    are_newest_streams: bool,
 }
 
 impl Probe {
@@ -42,35 +43,36 @@ impl Probe {
     ) -> bool {
         if self.squares_until_look == 0 {
             self.squares_until_look = SQUARES_BETWEEN_LOOKS;
-            self.looks_left = match sees_streams(tree, root, kernel, parity) {
+            self.looks_left = match self.look(tree, root, kernel, parity) {
                 true => LOOKS_TO_GIVE_UP,
                 false => self.looks_left.saturating_sub(1),
             };
         }
         self.looks_left > 0
     }
-}
 
-/// It looks at a few squares that are spread over the pattern, and at a few of the newest. Those show
-/// where the work goes, even if the streams were not yet there when a long leap began.
-fn sees_streams(tree: &Tree, root: Square, kernel: &Kernel, parity: usize) -> bool {
-    let is_two_way = |&square: &Square| is_two_way(tree, square, kernel, parity);
-    let spread = (0..SAMPLES).map(|index| sample(tree, root, index));
-    let newest = tree
-        .ids_at(SAMPLE_LEVEL)
-        .rev()
-        .step_by(3)
-        .take(SAMPLES as usize);
-    let newest = newest.map(|id| Square {
-        id,
-        level: SAMPLE_LEVEL,
-        x: 0,
-        y: 0,
-    });
-    // Most of the newest are corners that only one stream cuts.
-    root.level > SAMPLE_LEVEL
-        && (2 * spread.filter(is_two_way).count() as u64 >= SAMPLES
-            || 4 * newest.filter(is_two_way).count() as u64 >= SAMPLES)
+    /// It looks at a few squares that are spread over the pattern, and at a few of the newest.
+    /// Those show where the work goes, even if the streams were not yet there when a long leap
+    /// began. But they are all from one place, so they count only if the last look agreed.
+    fn look(&mut self, tree: &Tree, root: Square, kernel: &Kernel, parity: usize) -> bool {
+        if root.level <= SAMPLE_LEVEL {
+            return false;
+        }
+        let are_streams = |squares: &mut dyn Iterator<Item = Square>| {
+            let two_way = squares.filter(|&square| is_two_way(tree, square, kernel, parity));
+            2 * two_way.count() as u64 >= SAMPLES
+        };
+        let newest = tree.ids_at(SAMPLE_LEVEL).rev().step_by(3);
+        let mut newest = newest.take(SAMPLES as usize).map(|id| Square {
+            id,
+            level: SAMPLE_LEVEL,
+            x: 0,
+            y: 0,
+        });
+        let were_newest = std::mem::replace(&mut self.are_newest_streams, are_streams(&mut newest));
+        were_newest && self.are_newest_streams
+            || are_streams(&mut (0..SAMPLES).map(|index| sample(tree, root, index)))
+    }
 }
 
 /// At each level it takes one quadrant, as the digits of a fraction say. The multiples of the
