@@ -9,6 +9,9 @@ use crate::error::Result;
 /// x and y. It also stands for the move from one cell to another.
 pub type Cell = [i128; 2];
 
+/// Cells that are further apart than this have no neighbour in common.
+pub const REACH: i128 = 2;
+
 pub fn plus([x, y]: Cell, [dx, dy]: Cell) -> Cell {
     [x + dx, y + dy]
 }
@@ -25,6 +28,11 @@ pub fn around([x, y]: Cell, reach: i128) -> impl Iterator<Item = Cell> {
 /// The cells of a box whose corner is the origin, in reading order.
 pub fn in_box([width, height]: [i128; 2]) -> impl Iterator<Item = Cell> {
     (0..height).flat_map(move |y| (0..width).map(move |x| [x, y]))
+}
+
+/// The same with one more on every side: all that the box can affect in one generation.
+pub fn in_box_with_border(size: [i128; 2]) -> impl Iterator<Item = Cell> {
+    in_box(size.map(|side| side + 2)).map(|cell| minus(cell, [1, 1]))
 }
 
 pub fn in_rect(rect: Rect) -> impl Iterator<Item = Cell> {
@@ -75,6 +83,13 @@ pub fn canonical(cells: &[Cell], isometries: &[Isometry]) -> Vec<Cell> {
         image
     });
     images.min().expect("the identity is among them")
+}
+
+/// [`Universe::after`], within the limits of `options`.
+pub fn later(start: &Universe, generations: u128, options: &Options) -> Result<Universe> {
+    let mut simulation = Simulation::new(start.clone(), options)?;
+    simulation.advance(generations)?;
+    Ok(simulation.universe()?)
 }
 
 /// `start` and the `count` generations after it, from an engine.

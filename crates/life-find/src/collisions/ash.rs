@@ -1,7 +1,8 @@
 //! Whether a collision leaves what is wanted.
 
-use life_core::{Census, Comparison, Identity, Inquiry, Options, Simulation, Universe, UpTo};
+use life_core::{Census, Comparison, Identity, Inquiry, Options, Universe, UpTo};
 
+use crate::cells::later;
 use crate::error::{Result, invalid};
 
 /// How long a collision is followed.
@@ -92,10 +93,4 @@ fn ending(identity: Identity) -> Option<(u128, Census)> {
         } => Some((lifespan, census)),
         _ => None,
     }
-}
-
-fn later(universe: &Universe, generations: u128, options: &Options) -> Result<Universe> {
-    let mut simulation = Simulation::new(universe.clone(), options)?;
-    simulation.advance(generations)?;
-    Ok(simulation.universe()?)
 }

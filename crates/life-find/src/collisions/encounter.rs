@@ -13,11 +13,9 @@ use life_core::LocalRule;
 use num_integer::Integer;
 
 use super::object::Object;
-use crate::cells::{self, Cell, minus, plus};
+use crate::cells::{self, Cell, REACH, minus, plus};
 use crate::error::{Result, check_size};
 
-/// Cells that are further apart than this have no neighbour in common.
-const REACH: Cell = [2, 2];
 const LONGEST_CYCLE: u128 = 1 << 14;
 const MOST_OFFSETS: u128 = 1 << 22;
 
@@ -86,8 +84,8 @@ impl Encounter {
             [self.first.at(time), self.second.at(time + self.lead)]
                 .map(|(phase, moved)| phase.corners.map(|corner| plus(corner, moved)));
         [
-            minus(minus(first_low, second_high), REACH),
-            plus(minus(first_high, second_low), REACH),
+            minus(minus(first_low, second_high), [REACH; 2]),
+            plus(minus(first_high, second_low), [REACH; 2]),
         ]
     }
 

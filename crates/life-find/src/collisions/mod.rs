@@ -7,7 +7,7 @@ mod object;
 use std::num::NonZeroUsize;
 
 use hashbrown::HashSet;
-use life_core::{LocalRule, Options, Pattern, Simulation, Topology, Universe};
+use life_core::{LocalRule, Options, Pattern, Topology, Universe};
 use web_time::Instant;
 
 use crate::cells::{self, Cell};
@@ -96,9 +96,7 @@ impl Collisions {
     fn run(&self, encounter: &Encounter, offset: Cell, time: usize) -> Result<Universe> {
         let start = cells::to_pattern(encounter.cells_at(offset, 0))?;
         let start = self.objects[0].with_pattern(start)?.with_generation(0)?;
-        let mut simulation = Simulation::new(start, &self.options)?;
-        simulation.advance(time as u128)?;
-        let last = simulation.universe()?;
+        let last = cells::later(&start, time as u128, &self.options)?;
         if *last.pattern() != cells::to_pattern(encounter.cells_at(offset, time))? {
             return Err(Error::WrongResult);
         }

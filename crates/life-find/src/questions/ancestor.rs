@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use life_core::{Isometry, Options, Pattern, Rect, Simulation, Symmetry, Universe};
+use life_core::{Isometry, Options, Pattern, Rect, Symmetry, Universe};
 
 use super::guess::Guess;
 use crate::cells::{self, Cell};
@@ -60,9 +60,8 @@ impl Target {
     pub fn offer(&self, pattern: Pattern, generations: usize, results: &mut Results) -> Result<()> {
         let ancestor = self.source.with_pattern(pattern.clone())?;
         let ancestor = ancestor.with_generation(self.generation_before(generations))?;
-        let mut simulation = Simulation::new(ancestor.clone(), &self.options)?;
-        simulation.advance(generations as u128)?;
-        if simulation.universe()?.pattern() != self.source.pattern() {
+        let reached = cells::later(&ancestor, generations as u128, &self.options)?;
+        if reached.pattern() != self.source.pattern() {
             return Err(Error::WrongResult);
         }
         results.offer(ancestor, pattern)

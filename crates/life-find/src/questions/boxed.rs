@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use life_core::Topology;
 
 use super::symmetry_breaking;
-use crate::cells::{self, Cell};
+use crate::cells::{self, Cell, REACH};
 use crate::error::Result;
 use crate::problem::Problem;
 use crate::repeater::Judge;
@@ -14,9 +14,6 @@ use crate::room::Room;
 use crate::sat::{
     Aim, Formula, Layer, Literal, Means, Model, Question, SatSearch, Transitions, check_cell_count,
 };
-
-/// Cells that are further apart than this have no neighbour in common.
-const REACH: i128 = 2;
 
 struct Boxed {
     cases: Vec<Case>,
@@ -105,8 +102,7 @@ impl Case {
         judge: &Judge,
     ) -> Result<()> {
         let is_symmetry_kept = self.room.is_kept_by(judge);
-        let with_border = cells::in_box(self.room.size.map(|side| side + 2));
-        let mut places = Vec::from_iter(with_border.map(|cell| cells::minus(cell, [1, 1])));
+        let mut places = Vec::from_iter(cells::in_box_with_border(self.room.size));
         places.retain(|&cell| !is_symmetry_kept || self.room.representative(cell) == cell);
         for (generation, pair) in (self.start..).zip(self.layers.windows(2)) {
             for &cell in &places {

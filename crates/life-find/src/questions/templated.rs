@@ -51,8 +51,7 @@ pub fn fitting(
         }
         free.sort_unstable();
         if let Some(before) = layers.last() {
-            let with_border = cells::in_box(size.map(|side| side + 2));
-            for cell in with_border.map(|cell| cells::minus(cell, [1, 1])) {
+            for cell in cells::in_box_with_border(size) {
                 if free.binary_search(&cell).is_err() {
                     transitions.add(&mut formula, before, layers.len() - 1, cell, layer.at(cell));
                     formula.check_memory()?;
@@ -90,7 +89,7 @@ impl Question for Templated {
         let first = self.generation(0, model)?;
         let mut before = first.clone();
         for index in 1..self.layers.len() {
-            let stepped = &cells::generations(&before, 1, &self.options)?[1];
+            let stepped = cells::later(&before, 1, &self.options)?;
             before = self.generation(index, model)?;
             let wrong = stepped.pattern().symmetric_difference(before.pattern());
             let is_freed = |cell: &Cell| self.freed[index].binary_search(cell).is_ok();
