@@ -28,7 +28,13 @@ pub use analysis::{
 };
 pub use engine::{Boards, Engine, Options, Simulation};
 pub use model::{
-    Apgcode, Diagram, Error, InstructionSet, Isometry, LocalRule, MAX_COORDINATE, MAX_GENERATION,
-    Node, NodeBuilder, Pattern, PatternBuilder, Population, Rect, Rule, RuleTable, Run, Seed, Soup,
-    Symmetry, Topology, Transition, TransitionFunction, Transitions, Universe,
+    Apgcode, Error, InstructionSet, Isometry, LocalRule, MAX_COORDINATE, MAX_GENERATION, Node,
+    NodeBuilder, Pattern, PatternBuilder, Population, Rect, Rule, Run, Seed, Soup, Symmetry,
+    Topology, Universe,
 };
+
+/// The parts from which a reader of rule files makes a [`Rule`], with [`Rule::from_table`]. To run
+/// a rule file, read it with `life-rle` instead.
+pub mod table {
+    pub use crate::model::{RuleTable, Transition, TransitionFunction, Transitions};
+}

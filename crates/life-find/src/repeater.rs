@@ -63,13 +63,13 @@ impl Judge {
     }
 
     fn objects_of(&self, whole: &Universe) -> Result<Vec<Pattern>> {
-        let inquiry = Inquiry::default().objects(true).cells(true);
+        let inquiry = Inquiry::default().objects(true).patterns(true);
         let findings = inquiry.run(whole, &self.options, || false)?;
         match (findings.identity, findings.objects) {
             (Identity::Repeats { .. }, Some(objects)) => Ok(objects
                 .into_iter()
                 .filter(|object| object.period == Some(self.period as u128))
-                .filter_map(|object| object.cells)
+                .filter_map(|object| object.pattern)
                 .collect()),
             (Identity::Repeats { .. } | Identity::Undecided { .. }, _) => {
                 Err(crate::error::out_of_memory(self.options.memory_limit()))

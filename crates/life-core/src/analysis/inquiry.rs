@@ -21,7 +21,7 @@ pub struct Inquiry {
     max_generations: u128,
     wants_details: bool,
     wants_objects: bool,
-    wants_cells: bool,
+    wants_patterns: bool,
 }
 
 /// The answers to an [`Inquiry`].
@@ -45,7 +45,7 @@ impl Default for Inquiry {
             max_generations: 1_000_000,
             wants_details: false,
             wants_objects: false,
-            wants_cells: false,
+            wants_patterns: false,
         }
     }
 }
@@ -75,10 +75,10 @@ impl Inquiry {
         }
     }
 
-    /// Sets whether each object that is listed comes with [its cells](Object::cells).
-    pub fn cells(self, wants_cells: bool) -> Self {
+    /// Sets whether each object that is listed comes with [its cells](Object::pattern).
+    pub fn patterns(self, wants_patterns: bool) -> Self {
         Self {
-            wants_cells,
+            wants_patterns,
             ..self
         }
     }
@@ -113,7 +113,7 @@ impl Inquiry {
         if self.wants_objects && (has_settled || remains.is_some()) {
             let remains = remains.ok_or(Stop::TooLarge);
             match remains
-                .and_then(|remains| objects::list(&remains, universe, self.wants_cells, budget))
+                .and_then(|remains| objects::list(&remains, universe, self.wants_patterns, budget))
             {
                 Ok(objects) => findings.objects = Some(objects),
                 Err(stop) => findings.omitted = Some(stop.into_reason()?),

@@ -30,8 +30,8 @@ pub struct Object {
     pub dx: i128,
     /// The same, down.
     pub dy: i128,
-    /// Its cells, if they [were asked for](super::Inquiry::cells) and it has a period.
-    pub cells: Option<Pattern>,
+    /// Its cells, if they [were asked for](super::Inquiry::patterns) and it has a period.
+    pub pattern: Option<Pattern>,
 }
 
 /// What a pattern ends as.
@@ -60,7 +60,7 @@ impl Remains {
 pub(super) fn list(
     remains: &Remains,
     universe: &Universe,
-    wants_cells: bool,
+    wants_patterns: bool,
     budget: &mut Budget,
 ) -> Result<Vec<Object>, Stop> {
     let mut memo = SpeciesMemo::new(&Universe {
@@ -78,7 +78,7 @@ pub(super) fn list(
             period: None,
             dx: 0,
             dy: 0,
-            cells: None,
+            pattern: None,
         }
     };
     let mut objects: Vec<Object> = remains.unknown.iter().copied().map(unknown).collect();
@@ -94,12 +94,12 @@ pub(super) fn list(
             budget.spend(cells.len())?;
             let corner = Point::corner_of(cells);
             let [x, y] = place_in(universe, *origin + part.origin + corner);
-            let mut cells = None;
-            if wants_cells {
+            let mut pattern = None;
+            if wants_patterns {
                 let from_corner = part.species.cells_at(time).map(|cell| cell - corner);
-                let pattern = pattern_of(from_corner, budget)?.translated(x, y)?;
-                bytes += pattern.bytes() as usize;
-                cells = Some(pattern);
+                let placed = pattern_of(from_corner, budget)?.translated(x, y)?;
+                bytes += placed.bytes() as usize;
+                pattern = Some(placed);
             }
             let (dx, dy) = part.species.shift.wide();
             objects.push(Object {
@@ -109,7 +109,7 @@ pub(super) fn list(
                 period: Some(part.species.period() as u128),
                 dx,
                 dy,
-                cells,
+                pattern,
             });
             bytes += 2 * size_of::<Object>() + apgcode.len();
             budget.check_memory(bytes)?;

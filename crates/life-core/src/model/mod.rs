@@ -27,9 +27,7 @@ pub use pattern::{Node, NodeBuilder, Pattern, PatternBuilder, Run, Soup};
 pub use population::Population;
 pub use rect::{MAX_COORDINATE, Rect};
 pub(crate) use residue::Residue;
-pub use rule::{
-    Diagram, Isometry, LocalRule, Rule, RuleTable, Transition, TransitionFunction, Transitions,
-};
+pub use rule::{Isometry, LocalRule, Rule, RuleTable, Transition, TransitionFunction, Transitions};
 pub use seed::Seed;
 pub(crate) use set_bits::set_bits;
 pub use symmetry::Symmetry;

@@ -6,7 +6,8 @@ mod symmetries;
 mod table;
 mod tree;
 
-use life_core::{Rule, RuleTable};
+use life_core::Rule;
+use life_core::table::RuleTable;
 use nom::Offset;
 
 use crate::error::Fault;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use life_core::{Transition, TransitionFunction, Transitions};
+use life_core::table::{Transition, TransitionFunction, Transitions};
 
 use super::symmetries::Neighbourhood;
 use super::{number_of_states, setting, state, statements};
@@ -40,7 +40,7 @@ pub fn read(body: &str, memory: u64) -> Result<TransitionFunction, Fault<'_>> {
             None => parser.add_transition(line)?,
         }
     }
-    Ok(TransitionFunction::of(parser.table, memory))
+    Ok(TransitionFunction::of_transitions(parser.table, memory))
 }
 
 fn only_setting<'a>(body: &'a str, key: &str) -> Result<&'a str, Fault<'a>> {

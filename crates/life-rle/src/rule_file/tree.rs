@@ -1,6 +1,6 @@
 //! `@TREE`: a decision diagram, with one node on each line.
 
-use life_core::{Diagram, TransitionFunction};
+use life_core::table::TransitionFunction;
 
 use super::{number_of_states, setting, state, statements};
 use crate::error::Fault;
@@ -81,6 +81,5 @@ pub fn read(body: &str) -> Result<TransitionFunction, Fault<'_>> {
         let cause = format!("the last node must have depth {}", inputs.len());
         return Err(Fault::new(statements(body).last().unwrap_or(body), cause));
     }
-    let diagram = Diagram::from_tree(states, inputs, &nodes);
-    Ok(diagram.map_err(|error| Fault::new(body, error))?.into())
+    TransitionFunction::of_tree(states, inputs, &nodes).map_err(|error| Fault::new(body, error))
 }

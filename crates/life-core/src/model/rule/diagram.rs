@@ -16,10 +16,10 @@ pub(super) const MOST_ENTRIES: usize = 1 << 24;
 /// The x and y of a cell, from the one that is being stepped.
 pub(super) type Offset = [i8; 2];
 
-/// A decision diagram. Each node asks about one cell, and has an entry for each state: the start of the next node or,
-/// for the last cell, the next state.
+/// A decision diagram. Each node asks about one cell, and has an entry for each state: the start of
+/// the next node or, for the last cell, the next state.
 #[derive(Clone, PartialEq)]
-pub struct Diagram {
+pub(super) struct Diagram {
     states: u16,
     /// The cells, in the order in which they are asked about.
     inputs: Vec<Offset>,
@@ -70,8 +70,7 @@ pub(super) fn too_large() -> Error {
 }
 
 impl Diagram {
-    /// Each of `nodes` has a child for each state: an earlier node that asks about the next of
-    /// `inputs`, or for the last input a state. The last node asks about the first.
+    /// The nodes are as [`super::TransitionFunction::of_tree`] describes them.
     pub fn from_tree(
         states: u16,
         inputs: &[Offset],

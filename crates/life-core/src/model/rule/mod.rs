@@ -31,7 +31,6 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub(crate) use births::Births;
-pub use diagram::Diagram;
 pub use isometry::Isometry;
 pub use local::LocalRule;
 use marks::Marks;

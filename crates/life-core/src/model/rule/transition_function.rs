@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Isometry;
 use super::compiler::{self, Work};
-use super::diagram::Diagram;
+use super::diagram::{Diagram, Offset};
 use super::matcher::Matcher;
 use super::transitions::Transitions;
-use crate::model::{Meter, Residue, Stop};
+use crate::model::{Error, Meter, Residue, Stop};
 
 /// A rule that is given as a table.
 #[derive(Clone, derive_more::PartialEq)]
@@ -46,12 +46,31 @@ impl From<Diagram> for TransitionFunction {
 }
 
 impl TransitionFunction {
+    /// The function of a decision tree, which asks about the cells at `inputs` in turn. Each of
+    /// `nodes` is the number of its input, and a child for each state: an earlier node that asks
+    /// about the next input, or for the last input a state. The last node asks about the first.
+    ///
+    /// # Panics
+    ///
+    /// If the nodes are not such a tree.
+    pub fn of_tree(
+        states: u16,
+        inputs: &[Offset],
+        nodes: &[(usize, Vec<u32>)],
+    ) -> Result<Self, Error> {
+        Diagram::from_tree(states, inputs, nodes).map(Self::from)
+    }
+
     /// The function of a table, in which a cell that no transition matches stays as it is.
     ///
     /// A diagram steps quickest, but one line can need a vast one. So it is given up after work in
     /// proportion to the table's size, or sooner to keep within `memory`. The transitions are then
     /// matched for each cell.
-    pub fn of(table: Transitions, memory: u64) -> Self {
+    ///
+    /// # Panics
+    ///
+    /// If the table refers to a variable, an input or a state that it does not have.
+    pub fn of_transitions(table: Transitions, memory: u64) -> Self {
         let work = Work::to_load(table.list.len());
         match compiler::diagram(&table, work, &mut Meter::new(memory, &mut || false)) {
             Ok(diagram) => diagram.into(),
