@@ -109,3 +109,30 @@ fn copy_owner(old: &Metadata, new: &File) -> io::Result<()> {
 fn copy_owner(_: &Metadata, _: &File) -> io::Result<()> {
     Ok(())
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// A replacement whose handle answers a sync as a file system without one does.
+    fn unable_to_sync(target: &Path) -> Replacement {
+        let mut replacement = Replacement::new(target).unwrap();
+        io::Write::write_all(&mut replacement.file(), b"new").unwrap();
+        *replacement.file.as_file_mut() = File::open("/dev/null").unwrap();
+        assert!(replacement.file().sync_all().is_err());
+        replacement
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_synced_is_still_put_in_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new] = ["old", "new"].map(|name| folder.path().join(name));
+        fs::write(&old, "old").unwrap();
+
+        unable_to_sync(&old).finish().unwrap();
+        unable_to_sync(&new).finish_as_new().unwrap();
+
+        assert_eq!(fs::read_to_string(old).unwrap(), "new");
+        assert_eq!(fs::read_to_string(new).unwrap(), "new");
+    }
+}
