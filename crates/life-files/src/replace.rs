@@ -57,7 +57,10 @@ impl Replacement {
         let mut keeps_owner = true;
         if let Some(old) = old {
             keeps_owner = copy_owner(&old, file.as_file()).is_ok();
-            file.as_file().set_permissions(old.permissions())?;
+            // A file system that has no permissions, such as FAT, may refuse to set any.
+            if file.as_file().metadata()?.permissions() != old.permissions() {
+                file.as_file().set_permissions(old.permissions())?;
+            }
         }
         Ok(Self {
             file,
@@ -72,7 +75,7 @@ impl Replacement {
 
     /// Puts it in the place of the old file. Returns what to warn the user of.
     fn finish(self) -> io::Result<Option<String>> {
-        self.file().sync_all()?;
+        sync(self.file())?;
         self.file.persist(&self.target)?;
         Ok((!self.keeps_owner).then(|| {
             format!(
@@ -84,10 +87,41 @@ impl Replacement {
 
     /// Puts it in place, unless there is an old file.
     pub fn finish_as_new(self) -> io::Result<()> {
-        self.file().sync_all()?;
+        sync(self.file())?;
         self.file.persist_noclobber(&self.target)?;
         Ok(())
     }
+}
+
+/// Waits until `file` is on the disk, if its file system can tell. Some shared and virtual ones
+/// cannot. Any other failure, such as a full disk, means that the bytes may be lost.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if means_unsupported(&error) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+#[cfg(unix)]
+fn means_unsupported(error: &io::Error) -> bool {
+    use rustix::io::Errno;
+
+    let refusals = [
+        Errno::INVAL,
+        Errno::NOSYS,
+        Errno::NOTSUP,
+        Errno::NOTTY,
+        Errno::OPNOTSUPP,
+    ];
+    Errno::from_io_error(error).is_some_and(|code| refusals.contains(&code))
+}
+
+#[cfg(not(unix))]
+fn means_unsupported(error: &io::Error) -> bool {
+    // These are the codes of Windows.
+    const INVALID_FUNCTION: i32 = 1;
+    const NOT_SUPPORTED: i32 = 50;
+    matches!(error.raw_os_error(), Some(INVALID_FUNCTION | NOT_SUPPORTED))
 }
 
 fn names_a_folder(path: &Path) -> bool {
@@ -134,5 +168,14 @@ mod tests {
 
         assert_eq!(fs::read_to_string(old).unwrap(), "new");
         assert_eq!(fs::read_to_string(new).unwrap(), "new");
+    }
+
+    #[test]
+    fn a_sync_that_fails_for_another_reason_is_an_error() {
+        use rustix::io::Errno;
+
+        for code in [Errno::IO, Errno::NOSPC, Errno::DQUOT] {
+            assert!(!means_unsupported(&code.into()));
+        }
     }
 }
