@@ -90,7 +90,8 @@ enum Command {
 impl Cli {
     /// clap would advise passing an unknown flag as a source. This names the commands that have it.
     pub fn from_the_command_line() -> Self {
-        Self::try_parse().unwrap_or_else(|mut error| {
+        // The shells of Windows leave it to each program to expand `*.rle`.
+        Self::try_parse_from(wild::args_os()).unwrap_or_else(|mut error| {
             let word = error.get(ContextKind::InvalidArg).map(ToString::to_string);
             if error.kind() == ErrorKind::UnknownArgument
                 && let Some(flag) = word.as_ref().and_then(|word| word.strip_prefix("--"))

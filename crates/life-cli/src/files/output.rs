@@ -10,8 +10,8 @@ use life_files::replace::is_stream;
 use life_rle::{Document, Format, WriteError};
 
 use super::replace::write_file;
-use crate::process::advice;
 use crate::process::report::Reporter;
+use crate::process::{advice, shell};
 
 /// Where a pattern goes, and in what format.
 #[derive(Clone)]
@@ -77,5 +77,5 @@ pub fn quoted(path: &Path) -> String {
     } else {
         text
     };
-    shell_words::quote(&not_a_flag).into_owned()
+    shell::quote(&not_a_flag)
 }

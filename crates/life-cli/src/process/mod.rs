@@ -1,4 +1,4 @@
-//! The process and its surroundings: signals, standard error, the terminal and threads.
+//! The process and its surroundings: signals, standard error, the shell, the terminal and threads.
 
 pub mod advice;
 pub mod deadline;
@@ -6,6 +6,7 @@ pub mod game_threads;
 pub mod interrupt;
 pub mod progress;
 pub mod report;
+pub mod shell;
 pub mod terminal;
 #[cfg(unix)]
 pub mod ulimits;

@@ -4,7 +4,8 @@ use life_app::json::commonest_first;
 use life_app::search::{Discoveries, Discovery, Record, Shard};
 use life_app::verdict;
 use life_core::{Rule, Seed, Symmetry};
-use shell_words::quote;
+
+use crate::process::shell::quote;
 
 pub const MOST_ROWS: usize = 10;
 /// Each speed and each period gets up to this many rows, unless there are more than [`MOST_ROWS`] of
