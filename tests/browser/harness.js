@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 
 import { chromium } from "playwright-core";
 
-export const target = join(import.meta.dirname, "../../target");
+export const target = process.env.LIFE_BUILDS ?? join(import.meta.dirname, "../../target");
 export const gollyPatterns = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
 const FOLDER = "/any/folder/";
 /** Like many servers, this one does not know the type of WebAssembly. */
