@@ -168,6 +168,15 @@ inATab("a grid centres a pattern that fits, and one that is refused is not shown
   await page.getByText("B3/S23 on a 10×20 torus").waitFor();
 });
 
+inATab("a second Enter after a field does not edit the board", async (page) => {
+  await pick(page, "Glider");
+  await goTo(page, 4);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("n");
+  await shows(page, "#generation", "5");
+  assert.equal(await cells(page), "1,2 obo$b2o$bo!");
+});
+
 inATab("an inquiry ends when it is stopped or the cells change", async (page) => {
   const status = page.getByText("Identifying…");
   await open(page, "seeds.rle", SEEDS);

@@ -85,3 +85,21 @@ fn a_colour_that_is_given_wins_over_the_rules_own() {
     sandbox.life("render marked.rle --color #123456 -o marked.svg");
     assert!(sandbox.read("marked.svg").contains("#123456"));
 }
+
+#[test]
+fn a_beginners_guess_leads_to_the_right_words() {
+    for (guess, right) in [
+        ("watch glider", "`life play`"),
+        ("draw", "`life play`"),
+        ("step glider", "`life run`"),
+        ("glider", "`life play glider`"),
+        ("glider.rle", "`life play glider.rle`"),
+        ("run glider --steps 5", "-g"),
+        ("run gosper glider gun", "gosper-glider-gun"),
+        ("run random", "soup:64x32"),
+        ("run --grid board.txt", "a size such as"),
+    ] {
+        let refusal = life(guess);
+        assert!(refusal.contains(right), "{refusal}");
+    }
+}

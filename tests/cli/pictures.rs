@@ -334,3 +334,27 @@ fn json_and_lists_are_read_back() {
         ""
     );
 }
+
+#[test]
+fn a_picture_that_would_be_read_as_other_cells_is_refused() {
+    let sandbox = Sandbox::new();
+    let dark_on_light = "--color black --background white";
+    for words in [
+        "glider".into(),
+        "glider --cell-size 1".into(),
+        format!("glider {dark_on_light}"),
+        format!("glider --cell-size 1 --caption {dark_on_light}"),
+        format!("soup:64x64 --size 16 {dark_on_light}"),
+    ] {
+        assert_eq!(sandbox.life(&format!("render {words} -o in.png")), "");
+        assert_fails(&sandbox.life("identify in.png"), 1, "not its cells");
+    }
+}
+
+#[test]
+fn dark_cells_get_a_white_background_unless_another_is_chosen() {
+    let words = "render block --cell-size 1 --view -1,0,3,1 --color black";
+    let corner = |flags| png(&Sandbox::new(), &format!("{words} {flags} -o")).pixels[0];
+    assert_eq!(corner(""), [255, 255, 255, 255]);
+    assert_eq!(corner("--background navy"), [0, 0, 128, 255]);
+}

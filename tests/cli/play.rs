@@ -57,6 +57,7 @@ mod terminal {
             command.args(words.split_whitespace());
             command.cwd(sandbox.path(""));
             command.env("NO_COLOR", no_color);
+            command.env("HOME", sandbox.path(""));
             let child = pair.slave.spawn_command(command).unwrap();
             let (mut reader, (sender, output)) =
                 (pair.master.try_clone_reader().unwrap(), mpsc::channel());
@@ -184,8 +185,38 @@ mod terminal {
         terminal.press("r", "generation 0 │ population 5");
         terminal.press("+++ ", "│ steps of 2");
         assert!(terminal.has_colour());
+        terminal.press("\x03", "Your edits are not saved");
         terminal.press("\x03", "");
         assert!(terminal.ending().starts_with("Terminated by Interrupt"));
+    }
+
+    #[test]
+    fn saving_what_is_left_of_a_drawing_that_died_does_not_save_the_drawing() {
+        let mut terminal = Terminal::play("--grid 9x9", "");
+        terminal.press("\x1b", "Space run");
+        terminal.press("t\r", "generation 1 ");
+        terminal.save_as("~/art.rle", "What you drew is in generation 0");
+        assert!(terminal.sandbox.path("art.rle").exists());
+        terminal.press("q", "Your edits are not saved");
+    }
+
+    #[test]
+    fn a_small_window_still_shows_every_key() {
+        let mut terminal = Terminal::play("block", "");
+        terminal.resize(12, 60);
+        terminal.press("t", "population 3");
+        terminal.wait_for("? keys   q quit");
+        terminal.press("?", "↓ more");
+        terminal.press(&"j".repeat(12), "open a file");
+    }
+
+    #[test]
+    fn a_matrix_that_is_pasted_into_the_list_opens() {
+        let mut terminal = Terminal::play("", "");
+        terminal.press(
+            "\x1b[200~[[0,1,0],[0,0,1],[1,1,1]]\x1b[201~",
+            "population 5",
+        );
     }
 
     #[test]

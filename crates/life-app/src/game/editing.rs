@@ -117,6 +117,11 @@ impl Game {
         is_empty(self.cells()) && is_empty(&self.timeline.last_edit().true_pattern())
     }
 
+    /// Starts again from a file that the user has opened.
+    pub fn open(&mut self, document: Document) -> Result<()> {
+        self.load(document)
+    }
+
     /// Starts again from `document`, in clear view.
     pub fn load(&mut self, document: Document) -> Result<()> {
         self.load_with_past(&[], document)

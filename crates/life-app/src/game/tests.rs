@@ -477,3 +477,31 @@ fn a_parent_that_comes_after_an_edit_is_dropped() {
     game.finish(outcome);
     assert_eq!((game.cells(), game.is_finding_parent()), (&edited, false));
 }
+
+/// A glider in the top-left corner of a 6×6 board.
+const BOARD: &str = ".#....\n..#...\n###...\n......\n......\n......";
+
+#[test]
+fn a_board_keeps_its_margins_whether_the_grid_is_chosen_before_or_after() {
+    let grid = life_core::Topology::grid(6, 6).unwrap();
+    let [mut pasted, mut opened] = [(); 2].map(|()| game("x = 0, y = 0, rule = B3/S23:P6,6\n!"));
+    pasted.paste(BOARD.parse().unwrap()).unwrap();
+    opened.open(BOARD.parse().unwrap()).unwrap();
+    let mut fenced = game(BOARD);
+    fenced.set_grid(grid).unwrap();
+    for game in [pasted, opened, fenced] {
+        assert_eq!(
+            (game.cells(), game.universe().topology()),
+            (&glider_at(-3), grid)
+        );
+    }
+}
+
+#[test]
+fn cells_stay_where_they_are_when_the_edges_of_their_grid_change() {
+    let mut game = game("x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!");
+    for suffix in ["T6,6", "P0,0", "P6,6", "P10,10"] {
+        game.set_grid(suffix.parse().unwrap()).unwrap();
+        assert_eq!(game.cells(), &glider_at(-3), "{suffix}");
+    }
+}

@@ -22,7 +22,7 @@ impl Tab {
             return self.open_rule(name, file);
         }
         let document = self.read(self.reader(), name, file, reading)?;
-        self.game.load(document)
+        self.game.open(document)
     }
 
     /// A blank board takes the rule at once, and so does one that runs it already, or a table of its name.

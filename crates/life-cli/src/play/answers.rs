@@ -45,7 +45,7 @@ fn open(app: &mut App, path: &Path) -> Result<()> {
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
     let document = source::read_named(&app.reading.reader_in_a_game(path)?, file, &name)?;
     let notes = in_words(document.notes().cloned()).join("; ");
-    app.game.load(document)?;
+    app.game.open(document)?;
     app.keep_cursor_in_view();
     app.message = Some(notes).filter(|notes| !notes.is_empty());
     Ok(())
