@@ -195,7 +195,7 @@ mod terminal {
         let mut terminal = Terminal::play("--grid 9x9", "");
         terminal.press("\x1b", "Space run");
         terminal.press("t\r", "generation 1 ");
-        terminal.save_as("~/art.rle", "What you drew is in generation 0");
+        terminal.save_as("~/art.rle", "what you drew");
         assert!(terminal.sandbox.path("art.rle").exists());
         terminal.press("q", "Your edits are not saved");
     }

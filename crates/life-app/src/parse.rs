@@ -58,7 +58,8 @@ pub fn positive_count(text: &str) -> Result<u128, InvalidValue> {
 
 /// `WxH`.
 pub fn size(text: &str) -> Result<[u32; 2], InvalidValue> {
-    let Some((width, height)) = text.split_once(['x', 'X', '×']) else {
+    let sides = text.split_once(['x', 'X', '×']);
+    let Some((width, height)) = sides.filter(|_| !text.starts_with(char::is_alphabetic)) else {
         return Err(InvalidValue::new("expected a size such as 80x50"));
     };
     Ok([side(width)?, side(height)?])

@@ -39,6 +39,11 @@ pub fn load(sources: &[PathBuf], reading: &SourceOptions, caller: &dyn Caller) -
         .filter(|word| word.placement.is_none())
         .collect();
     if let [first, second, ..] = unplaced[..] {
+        let names: Vec<_> = sources.iter().map(|word| word.to_string_lossy()).collect();
+        if let Some(entry) = library::find(&names.join(" ")) {
+            let text = format!("a name is one word; did you mean {}?", entry.id);
+            return Err(Error::usage(text, None));
+        }
         let word = second.path.to_string_lossy();
         if !second.path.exists() && word != "-" {
             let advice = match second.path.extension() {
@@ -148,6 +153,8 @@ fn open(
         format!("{text}; name its files, as in {}", path.join("*").display()).into()
     } else if path.with_added_extension("rle").is_file() {
         format!("{text}; did you mean {name}.rle?").into()
+    } else if ["random", "soup"].contains(&name.as_str()) {
+        format!("{text}; for random cells, give a size, as in soup:64x32").into()
     } else if is_code_without_cells(&name) {
         format!("the code {name} holds no cells; open a soup that makes the object instead").into()
     } else if name.contains('$') && name.ends_with('!') {

@@ -12,6 +12,9 @@ use crate::{Document, ReadError};
 /// Enough for the header of a PBM file, with its comments.
 pub const SNIFFED_BYTES: u64 = 4096;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+/// The length and the name of an empty chunk. `life` puts it before the pixels of a picture that
+/// would be read as other cells than it shows.
+const NOT_A_BOARD: &[u8] = b"\0\0\0\0liFE";
 const MOST_PIXELS: u64 = 100_000_000;
 /// From black at 0 to white at 255.
 const DARKEST_DEAD: u8 = 128;
@@ -62,6 +65,16 @@ pub fn read(input: impl Read, memory: u64, document: &mut Document) -> Result<()
 }
 
 fn read_png(file: &[u8], memory: u64) -> Result<Bitmap, ReadError> {
+    let start = &file[..file.len().min(SNIFFED_BYTES as usize)];
+    if start
+        .windows(NOT_A_BOARD.len())
+        .any(|bytes| bytes == NOT_A_BOARD)
+    {
+        return Err(ReadError::NotText(
+            "a picture of a pattern, and its pixels are not its cells; to open a pattern again, \
+             save it as RLE",
+        ));
+    }
     let damaged = |_| ReadError::NotText("a PNG image that is damaged or cut off");
     let mut decoder = png::Decoder::new(Cursor::new(file));
     decoder.set_transformations(png::Transformations::normalize_to_color8());

@@ -21,7 +21,14 @@ document.addEventListener("submit", () => {
 // A mistake is mended where it was typed.
 onReply("error", () => sentField?.focus());
 document.addEventListener("pointerdown", () => (sentField = undefined));
-document.addEventListener("keydown", ({ key, target }) => {
+// On the board Enter toggles a cell, which a second Enter for a field is not meant to.
+document.addEventListener(
+  "keydown",
+  (event) => event.key === "Enter" && sentField && event.target === board && event.preventDefault(),
+  { capture: true },
+);
+document.addEventListener("keydown", ({ key, target, defaultPrevented }) => {
+  if (key === "Enter" && defaultPrevented) return;
   sentField = undefined;
   if (key === "Escape" && (isTextField(target) || target instanceof HTMLSelectElement)) focusBoard();
 });

@@ -94,7 +94,7 @@ function bindings(frame) {
 document.addEventListener("keydown", (event) => {
   const frame = latestFrame();
   if (!frame || event.altKey || belongsToItsControl(event)) return;
-  // Enter may still be held from a field that it has just left.
+  // A held Enter must not toggle a cell back and forth.
   if (event.key === "Enter" && event.repeat) return;
   const act = nameOf(event) in ARROWS ? () => move(frame, event) : bindings(frame)[nameOf(event)];
   if (!act) return;

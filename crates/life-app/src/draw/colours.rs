@@ -62,6 +62,20 @@ pub fn visible_on(background: [u8; 3], colour: [u8; 3]) -> [u8; 3] {
     })
 }
 
+/// From 0 for black to 255 for white, as the colour looks on white paper.
+fn brightness([red, green, blue, opacity]: [u8; 4]) -> u32 {
+    let luma = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000;
+    255 - (255 - luma) * u32::from(opacity) / 255
+}
+
+pub fn is_dark_on_paper(colour: [u8; 4]) -> bool {
+    brightness(colour) < 128
+}
+
+pub fn is_nearly_black(colour: [u8; 4]) -> bool {
+    brightness(colour) < 56
+}
+
 /// Such as `2 electron tail`.
 pub fn label(rule: &Rule, state: u8) -> String {
     match rule.name_of(state) {

@@ -20,6 +20,10 @@ const DENSEST: u8 = 58;
 /// The faintest shade, so that a lone glider shows at any scale.
 const FAINTEST: f32 = 0.3;
 
+/// `life-rle` refuses to read a PNG with this chunk as cells. The capital E tells an editor to drop
+/// the chunk when it changes the pixels.
+const NOT_A_BOARD: png::chunk::ChunkType = png::chunk::ChunkType(*b"liFE");
+
 #[derive(Default)]
 pub struct Style {
     pub scale: Scale,
@@ -27,7 +31,8 @@ pub struct Style {
     /// enough.
     pub grid_lines: Option<bool>,
     pub colour: Option<Color>,
-    /// By default it is the rule's own where states are shown, or else dark blue.
+    /// By default it is the rule's own where states are shown, or else dark blue. It is white for
+    /// cells that would be lost on that blue.
     pub background: Option<Color>,
     /// By default it is close to the background.
     pub line_colour: Option<Color>,
@@ -155,6 +160,16 @@ impl Layout {
         })
     }
 
+    /// Whether each pixel is a cell of two states, and is dark if that is alive.
+    fn is_a_board(&self) -> bool {
+        let is_to_scale = self.scale == 1 && self.zoom == 0 && !self.is_hexagonal;
+        let has_colours = matches!(
+            self.palette[..],
+            [dead, live] if !colours::is_dark_on_paper(dead) && colours::is_dark_on_paper(live)
+        );
+        is_to_scale && has_colours && self.caption_rows == 0
+    }
+
     fn line_index(&self) -> u8 {
         (self.palette.len() - 1) as u8
     }
@@ -247,6 +262,11 @@ impl Style {
             Some(_) => colours::background_of(rule),
             None => colours::DEFAULT_BACKGROUND,
         };
+        let is_default = own == colours::DEFAULT_BACKGROUND;
+        let own = match self.colour {
+            Some(ink) if is_default && colours::is_nearly_black(ink.to_rgba8()) => [u8::MAX; 3],
+            _ => own,
+        };
         match self.background {
             // An unseen background must not tint what is blended with it.
             Some(Color { a: 0.0, .. }) => Color {
@@ -302,6 +322,9 @@ pub fn write_png(universe: &Universe, layout: &Layout, output: &mut dyn Write) -
     let opacities = layout.palette.iter().map(|colour| colour[3]);
     encoder.set_trns(opacities.collect::<Vec<_>>());
     let mut writer = encoder.write_header()?;
+    if !layout.is_a_board() {
+        writer.write_chunk(NOT_A_BOARD, &[])?;
+    }
     writer.write_image_data(&layout.pixels(universe))?;
     Ok(writer.finish()?)
 }

@@ -5,7 +5,7 @@ use life_rle::Document;
 
 use super::timeline::Timeline;
 use super::viewport::Cell;
-use super::{Board, Game};
+use super::{Board, Game, frame_of};
 use crate::{Error, Result, arranging, source};
 
 impl Game {
@@ -14,8 +14,8 @@ impl Game {
     pub fn reset(&mut self) {
         let start = self.timeline.start();
         let now = self.universe();
-        let start = under(start, now.rule(), now.topology())
-            .or_else(|_| under(start, now.rule(), start.topology()))
+        let start = under(start, self.board.frame, now.rule(), now.topology())
+            .or_else(|_| under(start, None, now.rule(), start.topology()))
             // It may have states that the present rule lacks.
             .unwrap_or_else(|_| start.clone());
         self.pause();
@@ -100,9 +100,13 @@ impl Game {
     }
 
     pub fn set_rule_and_grid(&mut self, rule: &Rule, topology: Topology) -> Result<()> {
-        let changed = under(self.universe(), rule, topology)?;
-        let is_new_grid = topology != self.universe().topology();
+        let changed = under(self.universe(), self.board.frame, rule, topology)?;
+        let earlier = self.universe().topology();
+        let is_new_grid = topology != earlier;
         self.remember();
+        if topology == Topology::default() {
+            self.board.frame = earlier.area().or(self.board.frame);
+        }
         self.adopt_edit(changed);
         if is_new_grid {
             self.set_selection(None);
@@ -117,9 +121,27 @@ impl Game {
         is_empty(self.cells()) && is_empty(&self.timeline.last_edit().true_pattern())
     }
 
-    /// Starts again from a file that the user has opened.
+    /// Starts again from a file that the user has opened. A puzzle's board cannot name a grid, so it
+    /// takes the one in force if that is blank or has the board's size.
     pub fn open(&mut self, document: Document) -> Result<()> {
-        self.load(document)
+        let area = self.universe().topology().area();
+        let has_its_size = area.map(|area| [area.width(), area.height()]) == document.drawn_size();
+        if document.has_true_cells() && (self.is_blank() || has_its_size) {
+            self.load_on_this_grid(document)
+        } else {
+            self.load(document)
+        }
+    }
+
+    /// Like [`Self::load`], on the grid that is in force unless `document` has its own.
+    pub(super) fn load_on_this_grid(&mut self, document: Document) -> Result<()> {
+        let grid = self.universe().topology();
+        if grid == Topology::default() || document.topology() != Topology::default() {
+            return self.load(document);
+        }
+        let frame = frame_of(&document);
+        let universe = under(&document.universe()?, frame, document.rule(), grid)?;
+        self.load(document.with_universe(universe))
     }
 
     /// Starts again from `document`, in clear view.
@@ -173,17 +195,26 @@ impl Game {
 }
 
 /// The cells of `universe` under `rule`. On a new bounded grid they are centred, as the command
-/// centres a file.
-pub(super) fn under(universe: &Universe, rule: &Rule, topology: Topology) -> Result<Universe> {
+/// centres a file: with the margins of their old grid or of `frame`, if there is room for those.
+fn under(
+    universe: &Universe,
+    frame: Option<Rect>,
+    rule: &Rule,
+    topology: Topology,
+) -> Result<Universe> {
     let mut cells = arranging::cells_under(universe, rule);
     let is_moved = topology != universe.topology() && topology != Topology::default();
     if let Some(bounds) = cells.bounds().filter(|_| is_moved) {
-        let sides = [bounds.width(), bounds.height()];
-        cells = arranging::with_corner_at(&cells, sides.map(|side| -((side / 2) as i128)))?;
-        if !cells
-            .bounds()
-            .is_some_and(|centred| topology.extent().contains(centred))
-        {
+        let room = topology.extent();
+        let fits = |frame: &Rect| frame.width() <= room.width() && frame.height() <= room.height();
+        let frame = universe.topology().area().or(frame);
+        let frame = frame.filter(|frame| frame.contains(bounds) && fits(frame));
+        let frame = frame.unwrap_or(bounds);
+        cells = cells.translated(
+            -frame.x() - (frame.width() / 2) as i128,
+            -frame.y() - (frame.height() / 2) as i128,
+        )?;
+        if !cells.bounds().is_some_and(|centred| room.contains(centred)) {
             return Err(Error::GridTooSmall(Box::new(bounds)));
         }
     }

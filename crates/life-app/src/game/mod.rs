@@ -33,7 +33,7 @@ pub use answer::{Answer, Question};
 pub use curve::Chart;
 use curve::{Curve, Sample};
 use knowledge::Knowledge;
-use life_core::{MAX_GENERATION, Options, Pattern, Population, Simulation, Universe};
+use life_core::{MAX_GENERATION, Options, Pattern, Population, Rect, Simulation, Universe};
 use life_rle::Document;
 use selection::Selection;
 pub use selection::{Fill, Turn};
@@ -63,16 +63,25 @@ struct Board {
     /// The name, author and comments to save.
     text: Document,
     is_edited: bool,
+    /// On the plane, the rectangle that the cells were drawn in, with its dead margins.
+    frame: Option<Rect>,
 }
 
 impl Board {
     fn new(serial: u32, document: Document) -> Self {
         Self {
             serial,
+            frame: frame_of(&document),
             text: document.with_universe(Universe::default()),
             is_edited: false,
         }
     }
+}
+
+/// Where the board or the RLE header of `document` lies on the plane.
+fn frame_of(document: &Document) -> Option<Rect> {
+    let [width, height] = document.drawn_size()?;
+    Rect::new(0, 0, width, height)
 }
 
 #[derive(Clone)]

@@ -1,9 +1,8 @@
 //! A pattern that is held over the board, and shown there before it is placed.
 
-use life_core::{Pattern, Topology};
+use life_core::Pattern;
 use life_rle::Document;
 
-use super::editing::under;
 use super::viewport::Cell;
 use super::{Game, Turn};
 use crate::library::Entry;
@@ -40,11 +39,7 @@ impl Game {
     /// `document` has one. Any other board holds the cells.
     pub fn paste(&mut self, document: Document) -> Result<()> {
         if self.is_blank() {
-            let mut universe = document.universe()?;
-            if universe.topology() == Topology::default() {
-                universe = under(&universe, document.rule(), self.universe().topology())?;
-            }
-            return self.load(document.with_universe(universe));
+            return self.load_on_this_grid(document);
         }
         // It need not fit a grid of its own, since only its cells are wanted.
         let on_the_plane = || {

@@ -12,11 +12,11 @@ mod run;
 mod search;
 mod serve;
 mod stepping;
+mod tips;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use crate::process::report::Reporter;
@@ -88,26 +88,10 @@ enum Command {
 }
 
 impl Cli {
-    /// clap would advise passing an unknown flag as a source. This names the commands that have it.
     pub fn from_the_command_line() -> Self {
         // The shells of Windows leave it to each program to expand `*.rle`.
-        Self::try_parse_from(wild::args_os()).unwrap_or_else(|mut error| {
-            let word = error.get(ContextKind::InvalidArg).map(ToString::to_string);
-            if error.kind() == ErrorKind::UnknownArgument
-                && let Some(flag) = word.as_ref().and_then(|word| word.strip_prefix("--"))
-            {
-                let commands = Self::command();
-                let tips = commands
-                    .get_subcommands()
-                    .filter(|one| one.get_arguments().any(|arg| arg.get_long() == Some(flag)))
-                    .map(|owner| format!("`life {owner}` has --{flag}").into());
-                match tips.collect::<Vec<_>>() {
-                    tips if tips.is_empty() => error.remove(ContextKind::Suggested),
-                    tips => error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips)),
-                };
-            }
-            error.exit()
-        })
+        Self::try_parse_from(wild::args_os())
+            .unwrap_or_else(|error| tips::improved(error, &Self::command()).exit())
     }
 
     pub fn run(self) -> Result<ExitCode> {

@@ -52,5 +52,6 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
             memory,
         },
         is_start_private,
+        reporter,
     )
 }

@@ -28,7 +28,8 @@ pub struct PictureArgs {
     #[arg(long, visible_alias = "colour", value_name = "COLOR", value_parser = parse::colour)]
     color: Option<Color>,
 
-    /// The colour of dead cells, which may be transparent [default: the rule file's, or #0f172a]
+    /// The colour of dead cells, which may be transparent [default: the rule file's, or #0f172a, or
+    /// white if --color is nearly black]
     #[arg(long, value_name = "COLOR", value_parser = parse::colour)]
     background: Option<Color>,
 

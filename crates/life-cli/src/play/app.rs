@@ -10,7 +10,10 @@ use crate::flags::SourceArgs;
 
 pub enum Mode {
     Watching,
-    Help,
+    /// In a small window, the first lines can be scrolled out of sight.
+    Help {
+        hidden_lines: u16,
+    },
     Picking {
         query: String,
         selected: usize,

@@ -58,7 +58,7 @@ pub fn handle(app: &mut App, event: Event) -> bool {
 
 fn paste(app: &mut App, text: &str) -> Result<()> {
     let line = text.trim();
-    let is_a_name = !line.contains(['\n', '\r', '$', '!']);
+    let is_a_name = !line.contains(['\n', '\r', '$', '!', '[']);
     app.message = None;
     match &mut app.mode {
         Mode::Asking { .. } => {}
@@ -78,6 +78,11 @@ fn press(app: &mut App, key: KeyEvent) -> Result<()> {
     // In raw mode an interrupt and a line feed arrive as keys.
     let code = match (has_control, key.code) {
         (true, KeyCode::Char('c')) => {
+            // People press it to copy, so the first one asks before any edits are lost.
+            if app.game.has_unsaved_edits() && !matches!(app.mode, Mode::Quitting) {
+                app.quit();
+                return Ok(());
+            }
             interrupt::simulate();
             return Ok(());
         }
@@ -89,8 +94,14 @@ fn press(app: &mut App, key: KeyEvent) -> Result<()> {
         (Mode::Watching, _) => return watch(app, KeyEvent { code, ..key }),
         (Mode::Quitting, KeyCode::Char('y' | 'Y')) => app.has_quit = true,
         (Mode::Quitting, KeyCode::Char('s')) => app.ask(Question::Save),
-        (Mode::Help | Mode::Placing | Mode::Selecting { .. }, KeyCode::Char('q')) => app.quit(),
-        (Mode::Help | Mode::Quitting, _) | (_, KeyCode::Esc) => {
+        (Mode::Help { .. } | Mode::Placing | Mode::Selecting { .. }, KeyCode::Char('q')) => {
+            app.quit()
+        }
+        (Mode::Help { hidden_lines }, KeyCode::Down | KeyCode::Char('j')) => *hidden_lines += 1,
+        (Mode::Help { hidden_lines }, KeyCode::Up | KeyCode::Char('k')) => {
+            *hidden_lines = hidden_lines.saturating_sub(1);
+        }
+        (Mode::Help { .. } | Mode::Quitting, _) | (_, KeyCode::Esc) => {
             app.game.put_away();
             app.watch();
         }
@@ -117,7 +128,7 @@ fn press(app: &mut App, key: KeyEvent) -> Result<()> {
                 KeyCode::Down => *selected = last.min(*selected + 1),
                 KeyCode::PageUp => *selected = selected.saturating_sub(10),
                 KeyCode::PageDown => *selected = last.min(*selected + 10),
-                KeyCode::Char('?') => app.mode = Mode::Help,
+                KeyCode::Char('?') => app.mode = Mode::Help { hidden_lines: 0 },
                 _ if type_into(query, code) => *selected = 0,
                 _ => {}
             }
@@ -150,7 +161,7 @@ fn watch(app: &mut App, key: KeyEvent) -> Result<()> {
     let game = &mut app.game;
     match key.code {
         KeyCode::Char('q') => app.quit(),
-        KeyCode::Char('?') => app.mode = Mode::Help,
+        KeyCode::Char('?') => app.mode = Mode::Help { hidden_lines: 0 },
         KeyCode::Char(' ') if !game.is_running() && game.progress().is_none() => game.run(),
         KeyCode::Char(' ') => game.pause(),
         KeyCode::Esc => {

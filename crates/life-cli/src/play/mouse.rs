@@ -12,7 +12,7 @@ pub fn point(app: &mut App, mouse: MouseEvent) -> Result<bool> {
     let cell = app.game.viewport.cell_at(pixel);
     let is_on_the_board = pixel[1] < app.game.viewport.size[1];
     match (&app.mode, mouse.kind, app.drag) {
-        (Mode::Help | Mode::Picking { .. } | Mode::Asking { .. } | Mode::Quitting, ..) => {
+        (Mode::Help { .. } | Mode::Picking { .. } | Mode::Asking { .. } | Mode::Quitting, ..) => {
             return Ok(false);
         }
         (_, MouseEventKind::ScrollUp, _) => app.game.zoom_out(-1, pixel),

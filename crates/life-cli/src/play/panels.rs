@@ -35,7 +35,7 @@ pub fn draw(app: &mut App, frame: &mut Frame) {
         status_line,
     );
 
-    let (hint, is_typed_into) = hint(app);
+    let (hint, is_typed_into) = hint(app, hint_line.width);
     // The end of a long answer is what is being typed.
     let hidden = if is_typed_into {
         (hint.width() as u16 + 1).saturating_sub(hint_line.width)
@@ -49,8 +49,8 @@ pub fn draw(app: &mut App, frame: &mut Frame) {
         ));
     }
     frame.render_widget(Paragraph::new(hint).scroll((0, hidden)), hint_line);
-    match &app.mode {
-        Mode::Help => draw_help(frame, cells, &app.game),
+    match &mut app.mode {
+        Mode::Help { hidden_lines } => draw_help(frame, cells, &app.game, hidden_lines),
         Mode::Picking { query, selected } => draw_picker(frame, cells, query, *selected),
         _ => {}
     }
@@ -104,7 +104,7 @@ fn status(game: &Game, width: u16) -> String {
 }
 
 /// The last line, and whether typing goes to its end.
-fn hint(app: &App) -> (Line<'static>, bool) {
+fn hint(app: &App, width: u16) -> (Line<'static>, bool) {
     let game = &app.game;
     let [x, y] = app.cursor;
     let hint = match (&app.mode, game.progress()) {
@@ -133,7 +133,7 @@ fn hint(app: &App) -> (Line<'static>, bool) {
         (Mode::Quitting, _) => {
             "Your edits are not saved.   y quit anyway   s save   Esc go on".into()
         }
-        (Mode::Help, _) => "Any key closes this".into(),
+        (Mode::Help { .. }, _) => "↑↓ scroll   Any other key closes this".into(),
         (_, Some(Progress { generation, target })) => {
             format!("Working: generation {generation} of {target}   Esc stop")
         }
@@ -147,7 +147,17 @@ fn hint(app: &App) -> (Line<'static>, bool) {
         }
         _ => format!("Space run   Enter step   p patterns   t toggle ({x},{y})   ? keys   q quit"),
     };
-    (format!(" {hint}").into(), false)
+    (format!(" {}", shortened(&hint, width)).into(), false)
+}
+
+/// Leaves out keys until `hint` fits. The first stays, and so do the last two, which lead to the rest.
+fn shortened(hint: &str, width: u16) -> String {
+    const GAP: &str = "   ";
+    let mut parts: Vec<&str> = hint.split(GAP).collect();
+    while parts.len() > 3 && parts.join(GAP).chars().count() >= width.into() {
+        parts.remove(parts.len() - 3);
+    }
+    parts.join(GAP)
 }
 
 /// Draws a frame in the middle of `area`, and returns the room inside it.
@@ -160,7 +170,7 @@ fn window(frame: &mut Frame, area: Rect, [width, height]: [u16; 2], block: Block
     inside
 }
 
-fn draw_help(frame: &mut Frame, area: Rect, game: &Game) {
+fn draw_help(frame: &mut Frame, area: Rect, game: &Game, hidden_lines: &mut u16) {
     let keys = keys::HELP
         .iter()
         .map(|&(keys, action)| Line::from(vec![format!("{keys:20}").bold(), action.into()]));
@@ -168,13 +178,17 @@ fn draw_help(frame: &mut Frame, area: Rect, game: &Game) {
         .into_iter()
         .chain(rule_words::explain(game.universe().rule()));
     let text: Text = keys.chain(rules.map(Line::from)).collect();
-    let inside = window(
-        frame,
-        area,
-        [text.width() as u16 + 4, text.height() as u16 + 2],
-        Block::bordered().title(" Keys "),
-    );
-    frame.render_widget(text, inside);
+    let size = [text.width() as u16 + 4, text.height() as u16 + 2];
+    let excess = size[1].saturating_sub(area.height);
+    *hidden_lines = excess.min(*hidden_lines);
+    let more = if *hidden_lines < excess {
+        " ↓ more "
+    } else {
+        ""
+    };
+    let block = Block::bordered().title(" Keys ").title_bottom(more);
+    let inside = window(frame, area, size, block);
+    frame.render_widget(Paragraph::new(text).scroll((*hidden_lines, 0)), inside);
 }
 
 /// A message can be longer than a line, so it lies over the foot of the cells.

@@ -7,7 +7,7 @@ mod guard;
 mod key;
 mod socket;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,11 +26,17 @@ use socket::Server;
 use tokio::net::TcpListener;
 
 use crate::process::interrupt::{self, Deferral};
+use crate::process::report::Reporter;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
 /// Serves until Ctrl-C. A private start goes only to the address that is printed.
-pub fn serve(port: u16, settings: Settings, is_start_private: bool) -> Result<()> {
+pub fn serve(
+    port: u16,
+    settings: Settings,
+    is_start_private: bool,
+    reporter: Reporter,
+) -> Result<()> {
     let _deferral = Deferral::new();
     let runtime = tokio::runtime::Runtime::new()?;
     let listener = match runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port))) {
@@ -46,6 +52,9 @@ pub fn serve(port: u16, settings: Settings, is_start_private: bool) -> Result<()
         .as_ref()
         .map_or(String::new(), |key| format!("?key={key}"));
     writeln!(io::stdout(), "http://{}/{query}", listener.local_addr()?)?;
+    if io::stdout().is_terminal() {
+        reporter.note("open that address in a browser, and press Ctrl-C here to stop");
+    }
 
     let routes = Router::new()
         .route("/", get(|| page_file(Path("index.html".into()))))
