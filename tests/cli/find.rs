@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use insta::assert_snapshot;
 use serde_json::Value;
 
+use crate::errors::assert_fails;
 use crate::sandbox::{Sandbox, life, pipe};
 
 const ENDLESS: &str = "find still-life --box 16x16 --count all";
@@ -176,5 +177,40 @@ fn another_solver_gets_the_clauses_and_its_answer_is_checked() {
         sandbox
             .life("find template dot --solver ./none")
             .ends_with("[status 1]\n")
+    );
+}
+
+#[test]
+fn no_result_replaces_an_input_that_would_lose_something() {
+    let two = "x = 3, y = 3\nbo$2bo$3o!\nx = 2, y = 2\n2o$2o!\n";
+    let template = "* *\n* *\n";
+    let sandbox = Sandbox::new().with("two1.rle", two).with("t.csv", template);
+    for words in [
+        "parent two1.rle -o two1.rle",
+        "parent two1.rle -o two{n}.rle",
+        "parent two1.rle --dimacs ./two1.rle",
+        "collisions two1.rle block -o two1.rle",
+        "collisions glider glider --leaves two1.rle -o two1.rle",
+        "template t.csv -o t.csv",
+        "template t.csv --dimacs t.csv",
+    ] {
+        assert_fails(&sandbox.life(&format!("find {words}")), 2, "would lose");
+        assert_eq!(
+            [sandbox.read("two1.rle"), sandbox.read("t.csv")],
+            [two, template]
+        );
+    }
+    let sandbox = sandbox.with("bare.rle", "3o!");
+    assert_eq!(sandbox.life("find parent bare.rle -o bare.rle"), "");
+}
+
+#[test]
+fn an_answer_that_could_mislead_is_explained() {
+    assert!(life("help find parent").contains("{n}"));
+    assert!(life("find spaceship --speed 2c/4 --box 7x5").contains("along the box's height"));
+    let empty = pipe("a;b\nc;d\n\n0;0\n0;0\n", "find template - --cells 0");
+    assert!(
+        empty.contains("x = 0, y = 0") && empty.contains("--cells 1.."),
+        "{empty}"
     );
 }

@@ -192,3 +192,18 @@ fn states_keep_their_colours_in_a_small_picture() {
         );
     }
 }
+
+#[test]
+fn a_rule_file_that_an_editor_has_named_as_text_is_found() {
+    let table =
+        "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    let sandbox = Sandbox::new()
+        .with("Fade.rule.txt", table)
+        .with("in.rle", "A!");
+    for rule in ["./Fade.rule.txt", "Fade"] {
+        assert_eq!(
+            sandbox.life(&format!("render in.rle -g 1 --rule {rule}")),
+            "B\n"
+        );
+    }
+}

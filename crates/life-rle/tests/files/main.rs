@@ -4,6 +4,7 @@ mod boards;
 mod errors;
 mod in_place;
 mod long_files;
+mod lookalikes;
 mod macrocell;
 mod other_formats;
 mod plaintext;
