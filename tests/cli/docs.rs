@@ -167,5 +167,13 @@ fn each_link_leads_somewhere() {
 fn completions_and_the_manual_come_from_the_flags() {
     assert!(life("completions bash").contains("--max-generations"));
     assert!(life("manual").starts_with(".ie") && life("manual run").contains(r"\-\-until"));
+    assert!(life("manual find parent").contains(r"\-\-margin"));
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.life("manual --out-dir man"), "");
+    assert!(
+        sandbox
+            .read("man/life-find-parent.1")
+            .contains(r"\-\-margin")
+    );
     assert!(life("manual walk").ends_with("[status 2]\n"));
 }

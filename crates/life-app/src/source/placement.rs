@@ -37,7 +37,9 @@ impl Step {
                 Ok(Self::Clockwise(degrees))
             }
             ("flip", _) => Ok(Self::Flip),
-            _ if lower.starts_with("gen") => parse::count(&lower["gen".len()..]).map(Self::Advance),
+            _ if let Some(count) = lower.strip_prefix("gen") => {
+                parse::count(count).map(Self::Advance)
+            }
             _ => Err(InvalidValue::new(format!(
                 "after @X,Y, expected rot90, rot180, rot270, flip, genN, aheadN or delayN, and not \
                  {word:?}; a hexagonal pattern turns by rot60 and its multiples"

@@ -1,8 +1,10 @@
 //! `life completions` and `life manual`, which both come from the definition of the flags.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap_complete::Shell;
 
 use crate::process::report::usage;
@@ -17,10 +19,16 @@ pub struct CompletionsArgs {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  life manual run | man -l -")]
+#[command(
+    after_help = "Examples:\n  life manual run | man -l -\n  life manual --out-dir ~/.local/share/man/man1"
+)]
 pub struct ManualArgs {
-    /// The command whose page to print [default: the page of life itself]
-    command: Option<String>,
+    /// The command whose page to print, such as run or find parent [default: life itself]
+    command: Vec<String>,
+
+    /// Write every page to this folder instead
+    #[arg(long, value_name = "DIR", conflicts_with = "command")]
+    out_dir: Option<PathBuf>,
 }
 
 pub fn completions(args: &CompletionsArgs, mut life: clap::Command) -> Result<()> {
@@ -32,14 +40,18 @@ pub fn completions(args: &CompletionsArgs, mut life: clap::Command) -> Result<()
 
 pub fn manual(args: &ManualArgs, life: clap::Command) -> Result<()> {
     let mut life = life.disable_help_subcommand(true);
+    if let Some(folder) = &args.out_dir {
+        return fs::create_dir_all(folder)
+            .and_then(|()| clap_mangen::generate_to(life, folder))
+            .with_context(|| format!("cannot write to {}", folder.display()));
+    }
     life.build();
-    let find = |name| {
-        life.find_subcommand(name).ok_or_else(|| {
+    let command = args.command.iter().try_fold(&life, |command, name| {
+        command.find_subcommand(name).ok_or_else(|| {
             usage(format!(
                 "there is no command {name:?}; `life help` lists them"
             ))
         })
-    };
-    let command = args.command.as_ref().map_or(Ok(&life), find)?;
+    })?;
     Ok(clap_mangen::Man::new(command.clone()).render(&mut io::stdout())?)
 }

@@ -95,9 +95,8 @@ impl Parser<'_> {
         match text::split_tag(tagged) {
             _ if text::after(tagged, "FRAME").is_some() => self.is_timeline = true,
             _ if tagged == RULE_FILE_TAG.trim_end() => {}
-            _ if tagged.starts_with(RULE_FILE_TAG) => {
-                self.rule_file
-                    .extend([&tagged[RULE_FILE_TAG.len()..], "\n"]);
+            _ if let Some(line) = tagged.strip_prefix(RULE_FILE_TAG) => {
+                self.rule_file.extend([line, "\n"]);
             }
             (Some('R'), rule) => {
                 let states = self
