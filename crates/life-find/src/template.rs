@@ -6,8 +6,10 @@ use crate::error::{Error, Result, check_size};
 
 /// Some generations of a box of cells, each of which is known, free, or tied to others by a name.
 ///
-/// Spaces, commas or tabs part the cells, a line is a row, an empty line parts the generations, and
-/// `#` starts a comment. A cell is `0`, `1`, `*` for either, or a name of letters, digits and `_`.
+/// Spaces, commas, semicolons or tabs part the cells, a line is a row, an empty line parts the
+/// generations, and `#` starts a comment.
+///
+/// A cell is `0`, `1`, `*` for either, or a name of letters, digits and `_`.
 /// A `-` before it means the opposite, and a `'` after it frees it from following the generation
 /// before. All around the box is dead, and stays so.
 ///
@@ -120,7 +122,7 @@ impl<'a> Line<'a> {
         let (cells, comment) = text.split_at(text.find('#').unwrap_or(text.len()));
         let mut words = Vec::new();
         let mut column = 1;
-        for word in cells.split(|symbol: char| symbol == ',' || symbol.is_whitespace()) {
+        for word in cells.split(|symbol: char| ",;".contains(symbol) || symbol.is_whitespace()) {
             if !word.is_empty() {
                 words.push((column, word));
             }

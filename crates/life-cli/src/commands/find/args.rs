@@ -13,6 +13,10 @@ use life_rle::Format;
 
 use crate::flags::{self, MemoryArgs, SOURCE_HELP, SourceArgs, formats};
 
+/// clap would turn `{n}` into a line break, so it has an invisible change of style inside it.
+const OUTPUT_HELP: &str =
+    "Save the results in this file; with {\x1b[0mn} in the name, each gets a file of its own";
+
 const EXAMPLES: &str = "\
 One result is drawn or written as `life run` does it, and several as one sheet on which they cannot \
 meet. The exit status is 0 if something was found, 1 if it is proved that nothing within the given \
@@ -175,8 +179,7 @@ pub struct Common {
     #[arg(long)]
     pub json: bool,
 
-    /// Save the results in this file; with {n} in the name, each gets a file of its own
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help = OUTPUT_HELP)]
     pub output: Option<PathBuf>,
 
     /// The format to write [default: from FILE's extension, or rle]

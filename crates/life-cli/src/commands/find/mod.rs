@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use life_core::Universe;
 use life_find::{Ending, Finder};
 
 use crate::files::replace;
@@ -106,6 +107,10 @@ fn search(
 }
 
 fn tell(ending: &Ending, finder: &Finder, plan: &Plan, reporter: Reporter) {
+    let is_empty = |result: &Universe| result.pattern().bounds().is_none();
+    if plan.sources.is_empty() && finder.found().iter().any(is_empty) {
+        reporter.note("the pattern with no cells is a result; to ask for some, give --cells 1..");
+    }
     let note = match (ending, finder.found().len()) {
         (Ending::GardenOfEden, _) => {
             "this pattern is a Garden of Eden: it has no parent at all".into()
@@ -126,6 +131,9 @@ fn tell(ending: &Ending, finder: &Finder, plan: &Plan, reporter: Reporter) {
         _ => return,
     };
     reporter.note(note);
+    if let Some(caveat) = plan.caveat.filter(|_| finder.found().is_empty()) {
+        reporter.note(caveat);
+    }
 }
 
 fn write_dimacs(finder: &Finder, path: &Path, reporter: Reporter) -> Result<()> {

@@ -14,6 +14,9 @@ use super::args::{Common, Count, Kind, Object, Setting, Solving};
 use crate::files::sources;
 use crate::process::report::{Reporter, usage};
 
+const SHIP_CAVEAT: &str = "the speed gives the period too, so c/2 and 2c/4 differ, and an \
+    orthogonal ship moves along the box's height";
+
 pub struct Plan<'a> {
     pub problem: Problem,
     pub common: &'a Common,
@@ -24,6 +27,10 @@ pub struct Plan<'a> {
     pub is_on_a_grid: bool,
     /// What there is none of, as in "there is no …".
     pub wanted: String,
+    /// How a user may have meant another problem, if there is no result.
+    pub caveat: Option<&'static str>,
+    /// The patterns that were read, whose files must not lose anything.
+    pub sources: Vec<Document>,
 }
 
 /// What one kind of search adds to the flags that all have.
@@ -34,6 +41,7 @@ struct Part<'a> {
     solving: Option<&'a Solving>,
     memory: u64,
     is_on_a_grid: bool,
+    sources: Vec<Document>,
 }
 
 impl<'a> Plan<'a> {
@@ -45,7 +53,10 @@ impl<'a> Plan<'a> {
             solving,
             memory,
             is_on_a_grid,
+            sources,
         } = Part::of(kind, reporter)?;
+        let dimacs = solving.and_then(|solving| solving.dimacs.as_deref());
+        check_inputs_are_kept(kind, common.output.as_deref(), dimacs)?;
         problem = problem.fewest(common.fewest);
         if let Some(cells) = &common.cells {
             problem = problem.cells(cells.clone());
@@ -63,13 +74,35 @@ impl<'a> Plan<'a> {
         Ok(Self {
             problem,
             common,
-            dimacs: solving.and_then(|solving| solving.dimacs.as_deref()),
+            dimacs,
             options: options.threads(threads),
             wants_several,
             is_on_a_grid,
             wanted,
+            caveat: matches!(kind, Kind::Spaceship { .. }).then_some(SHIP_CAVEAT),
+            sources,
         })
     }
+}
+
+/// A pattern may replace a pattern, if that loses nothing else. Clauses and templates are no patterns.
+fn check_inputs_are_kept(kind: &Kind, output: Option<&Path>, dimacs: Option<&Path>) -> Result<()> {
+    let (inputs, outputs) = match kind {
+        Kind::Parent { sources, .. } => (&sources[..], [None, dimacs]),
+        Kind::Template { file, .. } => (std::slice::from_ref(file), [output, dimacs]),
+        _ => return Ok(()),
+    };
+    let real = |path: &Path| path.canonicalize().ok().filter(|file| file.is_file());
+    for output in outputs.into_iter().flatten() {
+        let is_an_input =
+            real(output).is_some() && inputs.iter().any(|one| real(one) == real(output));
+        ensure!(
+            !is_an_input,
+            "{} is the input, which you would lose; write to another file",
+            output.display()
+        );
+    }
+    Ok(())
 }
 
 impl<'a> Part<'a> {
@@ -85,8 +118,8 @@ impl<'a> Part<'a> {
                 reading,
             } => {
                 let paths = sources::or_standard_input(sources)?;
-                let source =
-                    sources::load(common.timeout, &paths, reading, reporter)?.universe()?;
+                let document = sources::load(common.timeout, &paths, reading, reporter)?;
+                let source = document.universe()?;
                 let mut wanted = match generations {
                     1 => "parent".into(),
                     _ => format!("ancestor {generations} generations back"),
@@ -101,6 +134,7 @@ impl<'a> Part<'a> {
                     common,
                     solving: Some(solving),
                     memory: reading.memory.limit()?,
+                    sources: vec![document],
                 })
             }
             Kind::StillLife { size, object } => {
@@ -158,14 +192,17 @@ impl<'a> Part<'a> {
                 setting,
             } => {
                 let reading = setting.reading()?;
-                let load = |path: &PathBuf| -> Result<Universe> {
+                let mut documents = Vec::new();
+                let mut load = |path: &PathBuf| -> Result<Universe> {
                     let document = sources::load_with(
                         common.timeout,
                         std::slice::from_ref(path),
                         &reading,
                         reporter,
                     )?;
-                    Ok(document.universe()?)
+                    let universe = document.universe()?;
+                    documents.push(document);
+                    Ok(universe)
                 };
                 let ash = leaves.as_ref().map(|path| {
                     match path.as_os_str().eq_ignore_ascii_case("nothing") {
@@ -180,7 +217,10 @@ impl<'a> Part<'a> {
                         .as_ref()
                         .map(|ash| format!(" that leaves {}", ash.display())),
                 );
-                Self::on_the_plane(problem, wanted, common, None, setting)
+                Ok(Self {
+                    sources: documents,
+                    ..Self::on_the_plane(problem, wanted, common, None, setting)?
+                })
             }
         }
     }
@@ -215,6 +255,7 @@ impl<'a> Part<'a> {
             solving,
             memory: setting.memory.limit()?,
             is_on_a_grid: false,
+            sources: Vec::new(),
         })
     }
 }

@@ -1,10 +1,11 @@
 //! Passing on the results: each as it comes, or all at the end.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use life_app::draw;
 use life_app::finds::Gallery;
 use life_app::verdict::Verdict;
@@ -27,6 +28,8 @@ pub struct Writer {
     gallery: Option<Gallery>,
     /// How many results have been taken.
     taken: usize,
+    /// It has no cells, and knows the files that were read.
+    origin: Document,
     options: Options,
     reporter: Reporter,
 }
@@ -65,8 +68,13 @@ impl Writer {
                 "JSON and a pattern cannot share standard output; give the pattern a file with -o"
             )
         );
+        let origin = Document::default().with_sources(&plan.sources);
         if let Some(path) = numbered(&output, 1).file() {
             replace::check(path)?;
+            if path.is_file() {
+                let kept = origin.check_replacing(output.format, || File::open(path));
+                kept.with_context(|| format!("cannot write {}", path.display()))?;
+            }
         }
         let destination = match path.and_then(Path::to_str) {
             Some(name) if name.contains(NUMBER) => Destination::FileForEach(output),
@@ -87,6 +95,7 @@ impl Writer {
             destination,
             gallery: (plan.wants_several && may_share && !plan.is_on_a_grid).then(Gallery::default),
             taken: 0,
+            origin,
             options: plan.options.clone().threads(NonZeroUsize::MIN),
             reporter,
         })
@@ -104,8 +113,8 @@ impl Writer {
         };
         self.taken += 1;
         if let Destination::FileForEach(output) = &self.destination {
-            let (file, document) = (numbered(output, self.taken), result.clone().into());
-            interrupt::to_save_work(|| file.write(&document, self.reporter))?;
+            let file = numbered(output, self.taken);
+            interrupt::to_save_work(|| self.save(result.clone().into(), &file))?;
         }
         if let Some(gallery) = &mut self.gallery {
             gallery.add(result, &self.options, should_stop)?;
@@ -115,6 +124,10 @@ impl Writer {
             self.outlive_the_reader(writeln!(io::stdout(), "{line}"))?;
         }
         Ok(true)
+    }
+
+    fn save(&self, document: Document, output: &Output) -> Result<()> {
+        output.write(&document.with_sources([&self.origin]), self.reporter)
     }
 
     /// If standard output is closed early, as by `head`, a file is still written.
@@ -147,10 +160,10 @@ impl Writer {
         let gallery = self.gallery.as_ref().filter(|_| found.len() > 1);
         match (&self.destination, gallery, found.first()) {
             (Destination::OnePattern(output), Some(gallery), _) => {
-                output.write(&gallery.sheet()?, self.reporter)
+                self.save(gallery.sheet()?, output)
             }
             (Destination::OnePattern(output), _, Some(only)) => {
-                output.write(&only.clone().into(), self.reporter)
+                self.save(only.clone().into(), output)
             }
             (Destination::Terminal, Some(gallery), _) if gallery.is_compact() => {
                 print(&gallery.sheet()?.universe()?)
