@@ -19,6 +19,11 @@ const MOST_PIXELS: u64 = 100_000_000;
 /// From black at 0 to white at 255.
 const DARKEST_DEAD: u8 = 128;
 
+const HOW_IT_WAS_READ: &str =
+    "each pixel was read as one cell, which is alive if the pixel is dark";
+/// A smaller image is likely to be all squares of equal pixels by chance, as a block is.
+const FEWEST_PIXELS_OF_AN_ENLARGEMENT: usize = 36;
+
 struct Bitmap {
     size: [u32; 2],
     /// For each pixel, as it looks on white paper.
@@ -47,12 +52,14 @@ pub fn read(input: impl Read, memory: u64, document: &mut Document) -> Result<()
     let has_shades = brightness
         .iter()
         .any(|&pixel| pixel != 0 && pixel != u8::MAX);
-    if has_shades {
-        document.add_note("each pixel was read as one cell, which is alive if the pixel is dark");
-    }
     let mut cells = brightness;
     for cell in &mut cells {
         *cell = (*cell < DARKEST_DEAD).into();
+    }
+    if let Some(doubt) = doubt_about(&cells, size[0] as usize) {
+        document.add_note(format!("{HOW_IT_WAS_READ}; {doubt}"));
+    } else if has_shades {
+        document.add_note(HOW_IT_WAS_READ);
     }
     let [width, height] = size.map(u128::from);
     let area = Rect::new(0, 0, width, height);
@@ -62,6 +69,35 @@ pub fn read(input: impl Read, memory: u64, document: &mut Document) -> Result<()
     document.unread = Some("its pixels");
     document.mark_as_board();
     Ok(())
+}
+
+/// A sign that the image was meant to be read in another way.
+fn doubt_about(cells: &[u8], width: usize) -> Option<String> {
+    let alive = cells.iter().filter(|&&cell| cell == 1).count();
+    if alive == 0 {
+        return Some("no pixel is dark".into());
+    }
+    if 3 * alive > 2 * cells.len() {
+        return Some("most are, so invert the image if its light pixels are the cells".into());
+    }
+    let side = side_of_equal_squares(cells, width);
+    (side > 1 && cells.len() >= FEWEST_PIXELS_OF_AN_ENLARGEMENT)
+        .then(|| format!("scale the image down if its cells have {side}×{side} pixels"))
+}
+
+/// The side of the largest squares that tile the image, and each have only one state.
+fn side_of_equal_squares(cells: &[u8], width: usize) -> usize {
+    let height = cells.len() / width;
+    let divides_both = |side: &usize| width.is_multiple_of(*side) && height.is_multiple_of(*side);
+    let is_tiled_by = |side: &usize| {
+        let is_like_corner = |(at, cell): (usize, &u8)| {
+            let [x, y] = [at % width, at / width].map(|place| place - place % side);
+            *cell == cells[y * width + x]
+        };
+        cells.iter().enumerate().all(is_like_corner)
+    };
+    let sides = (2..=width.min(height)).rev();
+    sides.filter(divides_both).find(is_tiled_by).unwrap_or(1)
 }
 
 fn read_png(file: &[u8], memory: u64) -> Result<Bitmap, ReadError> {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use life_core::{Rule, Run, Universe};
+use nom::Offset;
 
 use crate::error::Fault;
 use crate::limits::MAX_OUTPUT;
@@ -23,6 +24,7 @@ pub fn read<'a>(
     document: &mut Document,
     settings: &Settings,
 ) -> Result<(), Fault<'a>> {
+    obey_any_comment(whole, document, settings)?;
     let mut builder = settings.builder();
     let mut corner = [0i128; 2];
     let mut size = [0; 2];
@@ -57,6 +59,26 @@ pub fn read<'a>(
     }
     document.pattern = builder.build();
     document.frame = (!is_placed).then_some(size);
+    Ok(())
+}
+
+/// Takes the rule from a comment, unless there is a tag for it.
+pub fn obey_any_comment<'a>(
+    whole: &'a str,
+    document: &mut Document,
+    settings: &Settings,
+) -> Result<(), Fault<'a>> {
+    let is_rule_tag = |line: &str| {
+        let tag = line.strip_prefix('#').map(text::split_tag);
+        matches!(tag, Some((Some('N'), "") | (Some('R'), _)))
+    };
+    let first_cells = text::filled_lines(whole).find(|line| !line.starts_with('#'));
+    let tags = first_cells.map_or(whole, |line| &whole[..whole.offset(line)]);
+    if let Some(rule) = rule_comment::labelled_in(tags)
+        && !text::filled_lines(tags).any(is_rule_tag)
+    {
+        settings.set_rule(document, rule)?;
+    }
     Ok(())
 }
 

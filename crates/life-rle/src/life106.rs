@@ -14,6 +14,7 @@ pub fn read<'a>(
     document: &mut Document,
     settings: &Settings,
 ) -> Result<(), Fault<'a>> {
+    life105::obey_any_comment(whole, document, settings)?;
     let mut builder = settings.builder();
     for line in text::filled_lines(whole) {
         match line.strip_prefix('#') {

@@ -21,39 +21,69 @@ pub fn is_quoted(whole: &str) -> bool {
     top_lines(whole).any(|line| code_after_tag(line).is_some()) || is_behind_marks(whole)
 }
 
+/// Keeps the first code block that is no rule file, and the first that is one.
 pub fn unquote(whole: &str) -> Unquoted {
-    let (above, code, below) = match top_lines(whole).find_map(code_after_tag) {
-        Some(start) => {
-            let (above, rest) = whole.split_at(whole.offset(start));
-            let end = text::lines(rest)
-                .find_map(closing_tag)
-                .map_or(rest.len(), |tag| rest.offset(tag));
-            (above, &rest[..end], &rest[end..])
-        }
-        None => ("", whole, ""),
-    };
-    let blank = |symbol| {
-        if matches!(symbol, '\n' | '\r') {
-            symbol
-        } else {
-            ' '
-        }
-    };
-    let mut text: String = above.chars().map(blank).collect();
-    for line in code.split_inclusive(['\n', '\r']) {
-        let unmarked = without_marks(line);
-        text.extend(line[..line.len() - unmarked.len()].chars().map(blank));
-        text += unmarked;
+    let mut blocks = code_blocks(whole);
+    if blocks.is_empty() {
+        blocks.push(whole);
     }
-    // The tags themselves have letters too.
-    let opening = above.rfind("```").or(above.rfind('[')).unwrap_or(0);
-    let below = text::after(below, "[/code]").unwrap_or(below.trim_start_matches('`'));
+    let is_rule = |code: &str| text::after(without_marks(code), "@RULE").is_some();
+    let first_that = |wanted| blocks.iter().find(|code| is_rule(code) == wanted).copied();
+    let mut kept: Vec<&str> = [true, false].into_iter().filter_map(first_that).collect();
+    kept.sort_by_key(|code| whole.offset(code));
+
+    let mut text = String::new();
+    let mut has_prose = false;
+    let mut rest = whole;
+    for code in &kept {
+        let above = &rest[..rest.offset(code)];
+        has_prose |= has_words(above);
+        text.extend(above.chars().map(blank));
+        for line in code.split_inclusive(['\n', '\r']) {
+            let unmarked = without_marks(line);
+            text.extend(line[..line.len() - unmarked.len()].chars().map(blank));
+            text += unmarked;
+        }
+        rest = &rest[above.len() + code.len()..];
+    }
     Unquoted {
         text,
-        has_more: text::lines(below).any(|line| code_after_tag(line).is_some()),
-        has_prose: [&above[..opening], below]
-            .iter()
-            .any(|prose| prose.contains(char::is_alphanumeric)),
+        has_more: blocks.len() > kept.len(),
+        has_prose: has_prose || has_words(rest),
+    }
+}
+
+fn code_blocks(whole: &str) -> Vec<&str> {
+    let mut blocks = Vec::new();
+    let mut start = top_lines(whole).find_map(code_after_tag);
+    while let Some(code) = start {
+        let rest = &whole[whole.offset(code)..];
+        let closing = text::lines(rest).find_map(closing_tag);
+        let (code, below) = rest.split_at(closing.map_or(rest.len(), |tag| rest.offset(tag)));
+        blocks.push(code);
+        start = text::lines(without_closing_tag(below)).find_map(code_after_tag);
+    }
+    blocks
+}
+
+fn without_closing_tag(text: &str) -> &str {
+    text::after(text, "[/code]").unwrap_or(text.trim_start_matches('`'))
+}
+
+/// Whether the text beside a code block has more than the tags, which have letters too.
+fn has_words(beside: &str) -> bool {
+    let prose = without_closing_tag(beside);
+    let last_line = text::filled_lines(prose).last().unwrap_or_default();
+    let tag = prose.rfind("```").or(prose.rfind('['));
+    let tag = tag.filter(|_| code_after_tag(last_line).is_some_and(str::is_empty));
+    prose[..tag.unwrap_or(prose.len())].contains(char::is_alphanumeric)
+}
+
+fn blank(symbol: char) -> char {
+    if matches!(symbol, '\n' | '\r') {
+        symbol
+    } else {
+        ' '
     }
 }
 
@@ -74,8 +104,13 @@ fn without_marks(line: &str) -> &str {
     line.trim_start_matches(|symbol| symbol == '>' || text::is_space(symbol))
 }
 
-/// What follows `[code]`, `[code=text]` or Markdown's fence, if `line` has one.
+/// What follows `[code]`, `[code=text]` or Markdown's fence, if `line` has one. A forum shows its
+/// tag as the words `Code: Select all`, which can be copied onto the first line.
 fn code_after_tag(line: &str) -> Option<&str> {
+    let after_words = text::after(without_marks(line), "Code: Select all");
+    if let Some(code) = after_words.filter(|code| !text::trim(code).is_empty()) {
+        return Some(code);
+    }
     if without_marks(line).starts_with("```") {
         return Some(text::end_of(line));
     }

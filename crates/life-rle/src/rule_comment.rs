@@ -26,7 +26,7 @@ pub fn find(whole: &str) -> Option<(&str, Option<&str>)> {
         let comment = text::trim_start(match line.split_at_checked(1) {
             Some(("!", comment)) => comment,
             Some(("#", tagged)) => text::comment_in(tagged.strip_prefix("R ").unwrap_or(tagged)),
-            _ if index < MOST_TITLES => line.trim_end_matches([',', ';']),
+            _ if index < MOST_TITLES => line.trim_end_matches([',', ';']).trim_matches('"'),
             _ => continue,
         });
         if let Some(rule) = after_label(comment) {
@@ -36,6 +36,13 @@ pub fn find(whole: &str) -> Option<(&str, Option<&str>)> {
         }
     }
     labelled.or(bare)
+}
+
+/// For a format that has a field for its rule, in a file that leaves it out. Only a label counts,
+/// and only if a rule follows it, since the file opens without one.
+pub fn labelled_in(comments: &str) -> Option<&str> {
+    let (rule, label) = find(comments)?;
+    (label.is_some() && parse_rule(rule).is_ok()).then_some(rule)
 }
 
 /// The rule of `Rule: HighLife`, `Rule: HighLife (B36/S23)` or `x = 3, y = 3, rule = HighLife`.

@@ -4,6 +4,7 @@ use crate::ReadError;
 
 pub const MACROCELL: &str = "[M2]";
 const GIF: &str = "a GIF image, not a pattern file; look for the pattern's RLE";
+const TIFF: &str = "a TIFF image; save it as a PNG, with one pixel for each cell";
 
 /// The first bytes of each kind that is not text, and what to say of it.
 const SIGNATURES: &[(&[u8], &str)] = &[
@@ -17,6 +18,8 @@ const SIGNATURES: &[(&[u8], &str)] = &[
         b"\xff\xd8\xff",
         "a JPEG image, not a pattern file; look for the pattern's RLE",
     ),
+    (b"II*\0", TIFF),
+    (b"MM\0*", TIFF),
     (
         b"%PDF-",
         "a PDF document, not a pattern file; copy the pattern's text out of it",

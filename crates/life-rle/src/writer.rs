@@ -6,7 +6,7 @@ use life_core::{Rect, Rule, Topology, Universe};
 
 use crate::{
     Cure, Document, Format, Note, WriteError, apgcode, life105, life106, macrocell, plaintext, rle,
-    rule_comment,
+    rule_comment, rule_string,
 };
 
 impl Document {
@@ -65,10 +65,9 @@ impl Document {
                 "{format} cannot hold the rule {}, which it needs when it is read",
                 self.rule
             );
-            warnings.push(Note::with_cure(
-                text,
-                Cure::GiveRule(Some(self.rule.to_string())),
-            ));
+            let with_grid = self.universe().map(|universe| rule_string::of(&universe));
+            let rule = with_grid.unwrap_or_else(|_| self.rule.to_string());
+            warnings.push(Note::with_cure(text, Cure::GiveRule(Some(rule))));
         }
         // A matrix has a whole grid, though not what its edges do.
         let holds_grid =

@@ -2,7 +2,8 @@
 
 use life_core::{Rule, Topology};
 
-pub const RULE_EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
+/// Notepad adds `.txt` to the name that it is given.
+pub const RULE_EXTENSIONS: [&str; 4] = ["rule", "table", "tree", "rule.txt"];
 
 /// A rule or the name or path of its file, perhaps with a grid after a colon.
 #[derive(Clone)]
@@ -43,14 +44,19 @@ impl GivenRule {
 
 /// Whether a file's name says that it has a rule.
 pub fn is_rule_file(name: &str) -> bool {
-    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    RULE_EXTENSIONS
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(extension))
+    without_rule_extension(name).is_some()
+}
+
+fn without_rule_extension(name: &str) -> Option<&str> {
+    RULE_EXTENSIONS.iter().find_map(|known| {
+        let (stem, extension) = name.split_at_checked(name.len().checked_sub(known.len())?)?;
+        stem.strip_suffix('.')
+            .filter(|_| extension.eq_ignore_ascii_case(known))
+    })
 }
 
 /// The name by which patterns find the rule file at `path`.
 pub fn rule_name_of(path: &str) -> &str {
     let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    without_rule_extension(file).unwrap_or(file)
 }

@@ -68,7 +68,10 @@ pub fn names_columns<'a>(
     let are_distinct = counts_from(0) || words(line).any(|name| Some(name) != first);
     let unquoted = line.trim_start_matches("\"\"");
     let is_printed = line.starts_with(' ') && counts_from(0) && !next.starts_with(' ');
-    if are_distinct && (unquoted.starts_with([',', ';', '\t']) || is_printed) {
+    // A spreadsheet of states with no 0 in it has blanks for its dead cells.
+    let has_zero = |row: &str| words(row).any(|word| Cell::of(word).number() == Some(0));
+    let is_a_row = is_states(line, last_state) && !has_zero(line) && !rows.clone().any(has_zero);
+    if are_distinct && !is_a_row && (unquoted.starts_with([',', ';', '\t']) || is_printed) {
         let index = rows.map(|row| split_index(row).0.trim_matches('"').parse::<f64>().ok());
         if once(None).chain(index).is_sorted_by(|one, next| one < next) {
             return Some(true);

@@ -46,6 +46,22 @@ pub fn is_list<'a>(rows: &Rows<'a>) -> Result<bool, Fault<'a>> {
     Err(Fault::new(text::trim_start(top[0]), cause).read_as(&[board, Format::List]))
 }
 
+/// A table whose header names x and y is no board, though its numbers may all be states.
+pub fn check_for_more_columns<'a>(rows: &Rows<'a>) -> Result<(), Fault<'a>> {
+    let width = rows.filled().next().map_or(0, |row| words(row).count());
+    let names_them = |line: &&str| {
+        let is_one_word = |name: &str| name.chars().all(|one| one.is_alphanumeric() || one == '_');
+        width > 2
+            && words(line).count() == width
+            && words(line).all(is_one_word)
+            && fields::separator_of(line) == rows.separator()
+            && heading::x_column(line).is_some()
+    };
+    let cause = "a list of cells has only x and y; take out the other columns, and any dead cells";
+    let header = text::filled_lines(rows.heading).last().filter(names_them);
+    header.map_or(Ok(()), |line| Err(Fault::new(line, cause)))
+}
+
 /// Whether it is a list with no cells, as one is written.
 pub fn is_only_a_header(whole: &str) -> bool {
     text::trim(whole).eq_ignore_ascii_case("x,y")
@@ -75,6 +91,10 @@ pub fn read<'a>(
         if let Some(size) = size_in(line).filter(|size| size.len() == 2 && is_from_corner) {
             document.frame = Some([size[x], size[1 - x]]);
         }
+    }
+    // That is how pandas names two columns.
+    if x_column(rows).is_none() && rows.filled().next().map(text::trim) == Some("0,1") {
+        document.add_note("`0,1` was read as a cell; if it is a header, change it to `x,y`");
     }
     if x_column(rows).is_none() {
         document.add_note(

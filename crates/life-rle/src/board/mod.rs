@@ -50,8 +50,7 @@ pub fn read<'a>(
     let rows = Rows::find(whole, last_of(states), settings.memory)?;
     let first = rows.filled().next().expect("there are rows");
     if first.contains('$') && first.contains('o') && rle::is_plain_runs(first) {
-        let cause = "this looks like RLE; if so, put `x = 0, y = 0` on a line just above it";
-        return Err(Fault::new(first, cause));
+        return Err(missing_header(rows.heading, first));
     }
     let name_of_matrix = text::trim(&whole[rows.heading.len()..whole.offset(rows.body)]);
     let body = whole.offset(first)..whole.offset(rows.filled().last().unwrap_or(first));
@@ -64,14 +63,39 @@ pub fn read<'a>(
     if rows.column_names.is_none() && first.starts_with("0,1,2") && !body.is_empty() {
         document.add_note("the first row was read as states; if it is a header, put `!` before it");
     }
+    if rows.last_state > 1 && starts_rows_with_their_numbers(&rows) {
+        document.add_note("the first column was read as states; if it is an index, take it out");
+    }
     rule_comment::keep_other_comments(whole, rows.skipped_lines(), document, settings);
     match settings.format {
         Some(Format::List) => list::read(&rows, document, settings)?,
         None if list::is_list(&rows)? => list::read(&rows, document, settings)?,
-        _ => picture::read(rows, states, document, settings)?,
+        _ => {
+            list::check_for_more_columns(&rows)?;
+            picture::read(rows, states, document, settings)?;
+        }
     }
     document.mark_as_board();
     Ok(())
+}
+
+fn starts_rows_with_their_numbers(rows: &Rows) -> bool {
+    let starts = rows.filled().map(|row| heading::split_index(row).0.parse());
+    starts.zip(0..).all(|(start, row)| start == Ok(row)) && rows.filled().nth(2).is_some()
+}
+
+/// The fault of RLE whose header was not found. It may stand after words in the `heading`.
+fn missing_header<'a>(heading: &'a str, runs: &'a str) -> Fault<'a> {
+    let mut from_each_x = heading
+        .match_indices(['x', 'X'])
+        .map(|(at, _)| &heading[at..]);
+    match from_each_x.find(|rest| rle::is_header(rest)) {
+        Some(header) => Fault::new(header, "the header of RLE must start a line of its own"),
+        None => Fault::new(
+            runs,
+            "this looks like RLE; if so, put `x = 0, y = 0` on a line just above it",
+        ),
+    }
 }
 
 fn last_of(states: States) -> u32 {

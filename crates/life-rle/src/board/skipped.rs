@@ -18,7 +18,15 @@ pub fn check_picture<'a>(
 ) -> Result<(), Fault<'a>> {
     let separator = rows.separator();
     let is_spreadsheet = matches!(separator, Some(',' | ';'));
-    let is_cell = |symbol| symbols.state_of(Cell::Symbol(symbol)).is_some();
+    // The skipped row may be the only one with some state.
+    let is_state = |symbol: char| {
+        symbol
+            .to_digit(10)
+            .is_some_and(|state| state <= rows.last_state)
+    };
+    let has_states = rows.last_state > 1 && is_spreadsheet;
+    let is_cell =
+        |symbol| symbols.state_of(Cell::Symbol(symbol)).is_some() || has_states && is_state(symbol);
     let is_alive = |symbol| is_cell(symbol) && Some(symbol) != symbols.dead;
     // A spreadsheet writes a failed cell as `#N/A`.
     let may_be_row = |line: &&str| match line.chars().next() {
@@ -60,6 +68,21 @@ pub fn check_list<'a>(rows: &Rows<'a>) -> Result<(), Fault<'a>> {
             _ => false,
         }
     };
-    let row = rows.titles().find(has_pair);
+    let has_point = |line: &&str| {
+        let mut insides = line
+            .split('(')
+            .skip(1)
+            .filter_map(|rest| rest.split_once(')'));
+        rows.opening() == Some('(') && insides.any(|(inside, _)| is_pair(inside))
+    };
+    // A spreadsheet writes a failed cell as `#N/A`.
+    let is_failed_cell = |line: &&str| line.starts_with('#') && !line.starts_with("# ");
+    let failed = rows.skipped_lines().filter(is_failed_cell);
+    let row = rows.titles().chain(failed).find(has_pair);
+    let row = row.or_else(|| rows.titles().find(has_point));
     row.map_or(Ok(()), |line| Err(Fault::new(line, CAUSE)))
+}
+
+fn is_pair(text: &str) -> bool {
+    words(text).count() == 2 && words(text).all(|word| word.parse::<i128>().is_ok())
 }

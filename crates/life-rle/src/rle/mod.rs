@@ -16,7 +16,7 @@ use crate::error::Fault;
 use crate::input::Input;
 use crate::settings::Settings;
 use crate::states::States;
-use crate::{Document, ReadError, rule_string, text};
+use crate::{Document, ReadError, rule_comment, rule_file, rule_string, text};
 
 const SECOND_PATTERN: &str = "only the first pattern was read; another follows it";
 
@@ -85,7 +85,12 @@ impl Parser {
 
         let (titles, mut rest) =
             piece.split_at(find_header(piece).map_or(0, |line| piece.offset(line)));
-        for line in text::filled_lines(titles) {
+        let rule_above = rule_file::above_a_pattern(titles);
+        let is_title = |line: &&str| {
+            let in_rule = |file: &str| file.as_bytes().as_ptr_range().contains(&line.as_ptr());
+            !rule_above.is_some_and(in_rule)
+        };
+        for line in text::filled_lines(titles).filter(is_title) {
             match line.strip_prefix('#') {
                 Some(tagged) => tagged_rule = tags.read(tagged, document)?.or(tagged_rule),
                 None => document.add_comment(line),
@@ -106,10 +111,12 @@ impl Parser {
 
         // The rule comes first, because one of another family explains the strange letters in a
         // body.
-        let states = match header.rule.or(tagged_rule) {
-            Some(rule) => settings.set_carried_rule(document, rule, rest)?,
+        let in_a_comment = || rule_comment::labelled_in(&piece[..piece.offset(rest)]);
+        let states = match header.rule.or(tagged_rule).or_else(in_a_comment) {
+            Some(rule) => settings.set_carried_rule(document, rule, rule_above.unwrap_or(rest))?,
             None => settings.default_states(),
         };
+        document.check_rule_file_is_kept(rule_above.unwrap_or_default());
         let origin = tags.position().or(header.position()).unwrap_or_default();
         let parser = Self {
             tags,

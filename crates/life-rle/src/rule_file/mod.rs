@@ -19,10 +19,31 @@ struct Section<'a> {
     body: &'a str,
 }
 
+impl Section<'_> {
+    fn has_transitions(&self) -> bool {
+        ["@TABLE", "@TREE"].contains(&&*self.title.to_uppercase())
+    }
+}
+
 /// The text from the `@RULE` line on, if `whole` has one that gives this `name`.
 pub fn carried<'a>(whole: &'a str, name: &str) -> Option<&'a str> {
     let line = text::filled_lines(whole).find(|line| name_in(line) == Some(name))?;
     Some(&whole[whole.offset(line)..])
+}
+
+/// The rule file in the text above an RLE header, without the pattern's own `#` lines at its end.
+/// A header in a rule's description, above its transitions, is only that of an example.
+pub fn above_a_pattern(above: &str) -> Option<&str> {
+    let first = text::filled_lines(above).find(|line| name_in(line).is_some())?;
+    let file = &above[above.offset(first)..];
+    let last = text::filled_lines(file)
+        .filter(|line| !line.starts_with('#'))
+        .last()?;
+    let file = &file[..file.offset(last) + last.len()];
+    sections(file)
+        .iter()
+        .any(Section::has_transitions)
+        .then_some(file)
 }
 
 fn name_in(line: &str) -> Option<&str> {
@@ -42,10 +63,8 @@ pub fn read<'a>(
             .iter()
             .find(|section| section.title.eq_ignore_ascii_case(title))
     };
-    let is_transitions =
-        |section: &&Section| ["@TABLE", "@TREE"].contains(&&*section.title.to_uppercase());
     let (colours, names) = (first("@COLORS"), first("@NAMES"));
-    let Some(transitions) = sections.iter().find(is_transitions) else {
+    let Some(transitions) = sections.iter().find(|section| section.has_transitions()) else {
         let colours = colours.filter(|section| statements(section.body).next().is_some());
         let fault = |cause| Fault::new(whole, format!("there is no @TABLE or @TREE, {cause}"));
         if colours.is_none() && first("@ICONS").is_none() {
