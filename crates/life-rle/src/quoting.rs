@@ -72,11 +72,10 @@ fn without_closing_tag(text: &str) -> &str {
 
 /// Whether the text beside a code block has more than the tags, which have letters too.
 fn has_words(beside: &str) -> bool {
-    let prose = without_closing_tag(beside);
-    let last_line = text::filled_lines(prose).last().unwrap_or_default();
-    let tag = prose.rfind("```").or(prose.rfind('['));
+    let last_line = text::filled_lines(beside).last().unwrap_or_default();
+    let tag = beside.rfind("```").or(beside.rfind('['));
     let tag = tag.filter(|_| code_after_tag(last_line).is_some_and(str::is_empty));
-    prose[..tag.unwrap_or(prose.len())].contains(char::is_alphanumeric)
+    without_closing_tag(&beside[..tag.unwrap_or(beside.len())]).contains(char::is_alphanumeric)
 }
 
 fn blank(symbol: char) -> char {
