@@ -96,6 +96,7 @@ fn a_beginners_guess_leads_to_the_right_words() {
         ("glider.rle", "`life play glider.rle`"),
         ("run glider --steps 5", "-g"),
         ("run gosper glider gun", "gosper-glider-gun"),
+        ("convert glider -o a.rle", "`life convert in.cells out.rle`"),
         ("run random", "soup:64x32"),
         ("run --grid board.txt", "a size such as"),
     ] {

@@ -207,3 +207,14 @@ fn a_rule_file_that_an_editor_has_named_as_text_is_found() {
         );
     }
 }
+
+#[test]
+fn a_pattern_with_states_can_be_written_as_an_apgcode() {
+    let blinker = "x = 3, y = 3, rule = LifeHistory\n.B$3A$.B!";
+    let ship = "x = 2, y = 2, rule = /2/3\n2A$2B!";
+    let sandbox = Sandbox::new().with("a.rle", blinker).with("b.rle", ship);
+    assert_eq!(sandbox.life("convert a.rle --to apgcode -q"), "xp2_7\n");
+    assert_eq!(sandbox.life("convert b.rle b.apgcode -q"), "");
+    let verdict = sandbox.life("identify b.apgcode --rule /2/3");
+    assert!(verdict.contains("spaceship, period 1"), "{verdict}");
+}

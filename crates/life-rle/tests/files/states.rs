@@ -38,12 +38,7 @@ fn rle_and_macrocell_keep_states_and_others_refuse_them() {
         universe(&written(&document, Format::Macrocell)),
         universe(&text)
     );
-    for format in [
-        Format::Plaintext,
-        Format::Life105,
-        Format::Life106,
-        Format::Apgcode,
-    ] {
+    for format in [Format::Plaintext, Format::Life105, Format::Life106] {
         assert!(matches!(
             document.write(format, Vec::new()),
             Err(WriteError::States(_))
