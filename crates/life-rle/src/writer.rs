@@ -35,7 +35,8 @@ impl Document {
         output: &mut dyn Write,
     ) -> Result<(), WriteError> {
         let universe = self.universe()?;
-        if universe.pattern().has_states() && !format.is_complete() && !format.is_matrix() {
+        let holds_states = format.is_complete() || format.is_matrix() || format == Format::Apgcode;
+        if universe.pattern().has_states() && !holds_states {
             return Err(WriteError::States(format));
         }
         let mut output = BufWriter::with_capacity(1 << 16, output);

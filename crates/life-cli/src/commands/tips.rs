@@ -12,8 +12,12 @@ pub fn improved(mut error: Error, life: &Command) -> Error {
     let word = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     match error.kind() {
         ErrorKind::UnknownArgument => {
+            let is_in_convert = word(ContextKind::Usage).contains("life convert");
             let word = word(ContextKind::InvalidArg);
-            let Some(flag) = word.strip_prefix("--") else {
+            let Some(flag) = word
+                .strip_prefix("--")
+                .or((word == "-o").then_some("output"))
+            else {
                 return error;
             };
             // clap would advise passing it as a source.
@@ -22,6 +26,11 @@ pub fn improved(mut error: Error, life: &Command) -> Error {
                 Some(tip) => {
                     error.remove(ContextKind::SuggestedArg);
                     suggest(&mut error, vec![tip]);
+                }
+                None if flag == "output" && is_in_convert => {
+                    let tip =
+                        "its output is the second name, as in `life convert in.cells out.rle`";
+                    suggest(&mut error, vec![tip.into()]);
                 }
                 None => suggest(&mut error, owners_of(flag, life)),
             }
