@@ -119,8 +119,12 @@ fn patterns_from_0_2_0_keep_their_states_and_rules() {
 }
 
 #[test]
-fn digests_are_those_of_0_2_0() {
-    let sandbox = release("0.2.0");
+fn digests_are_those_of_each_release() {
+    assert_digests_are_kept(&release("0.2.0"));
+    assert_digests_are_kept(&release("0.3.0"));
+}
+
+fn assert_digests_are_kept(sandbox: &Sandbox) {
     for line in sandbox.read("digests.txt").lines() {
         let (file, digest) = line.split_once(' ').unwrap();
         let verdict = sandbox.life(&format!("identify {file} --json --max-generations 1"));
@@ -135,4 +139,51 @@ fn digests_are_those_of_0_2_0() {
 fn a_symmetric_search_from_0_2_0_merges_to_what_is_found_today() {
     let command = "search --soups 40 --seed 5 --symmetry D2_+1 --json";
     assert_search_is_as_today("0.2.0", command);
+}
+
+#[test]
+fn patterns_from_0_3_0_keep_their_rules_marks_and_states() {
+    let sandbox = release("0.3.0");
+    let glider = "x = 3, y = 3, rule = B36/S23:T30,20\nbo$2bo$3o!\n";
+    let walls = "#CXRLE Pos=-4,2 Gen=7\nx = 5, y = 3, rule = LifeHistory\n.A2.F$BCB.F$.A2.F!\n";
+    let wire = "x = 4, y = 2, rule = WireWorld\nBA2C$.C!\n";
+    for (source, expected) in [
+        (
+            "glider.cells",
+            format!("#CXRLE Pos=-4,2\n#N Stored glider\n{glider}"),
+        ),
+        ("glider.life106", format!("#CXRLE Pos=-4,2\n{glider}")),
+        (
+            "glider.png",
+            "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n".into(),
+        ),
+        ("walls.rle", walls.into()),
+        ("walls.mc", walls.into()),
+        (
+            "super.rle",
+            "#CXRLE Pos=-4,2\nx = 4, y = 1, rule = LifeSuper\nGHXpA!\n".into(),
+        ),
+        ("wire.csv --rule WireWorld", wire.into()),
+        ("wire.json --rule WireWorld", wire.into()),
+    ] {
+        let rle = sandbox.life(&format!("convert {source}"));
+        assert!(rle.ends_with(&expected), "{source}: {rle}");
+    }
+    let listed = sandbox.life("diff glider.list glider.life106 --rule B36/S23:T30,20 -q");
+    assert_eq!(listed, "");
+    let ship = sandbox.life("identify brain.apgcode --rule /2/3");
+    assert!(ship.contains("spaceship, period 1"), "{ship}");
+}
+
+#[test]
+fn searches_from_0_3_0_are_what_is_found_today() {
+    let sandbox = release("0.3.0");
+    assert_eq!(
+        sandbox.life("search merge search-1.json search-2.json --json"),
+        sandbox.life("search --soups 40 --seed k_stored --json")
+    );
+    assert_eq!(
+        sandbox.life("search --resume search-puffers.json --json"),
+        sandbox.life("search --soups 5000 --seed 1 --symmetry D2_+1 --shard 4145/5000 --json")
+    );
 }

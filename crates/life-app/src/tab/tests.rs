@@ -131,12 +131,39 @@ fn a_line_that_an_error_quotes_is_not_reworded() {
     );
 }
 
+fn stored_by(release: &str, name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored");
+    std::fs::read_to_string(format!("{folder}/{release}/{name}")).unwrap()
+}
+
+#[test]
+fn a_link_and_kept_work_from_0_3_0_open() {
+    let stored = |name| stored_by("0.3.0", name);
+    let start = tab("x = 5, y = 3, rule = LifeHistory\n4.F$ACA.F$4.F!");
+    let start = start.game.universe();
+    let next = start.next().unwrap();
+
+    let mut linked = tab("o!");
+    send(&mut linked, json!({"do": "openLink"}), &stored("link.txt"));
+    assert_eq!(linked.game.universe(), &next);
+
+    let mut tab = tab("!");
+    send(
+        &mut tab,
+        json!({"do": "resume", "asCopy": false}),
+        &stored("kept-work.json"),
+    );
+    assert_eq!(tab.game.universe(), &next);
+    send(&mut tab, json!({"do": "reset"}), "");
+    assert_eq!(tab.game.universe(), start);
+    // The work has a rule file that its board does not use.
+    open(&mut tab, "in.rle", "x = 1, y = 1, rule = Drift\nB!");
+    assert_eq!(tab.game.universe().rule().colour_of(2), Some([250, 0, 10]));
+}
+
 #[test]
 fn a_link_and_kept_work_from_0_2_0_open() {
-    let stored = |name: &str| {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored/0.2.0");
-        std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
-    };
+    let stored = |name| stored_by("0.2.0", name);
     let start = tab(&stored("drift.rle")).game.universe().clone();
     let next = start.next().unwrap();
 
