@@ -104,3 +104,25 @@ fn a_beginners_guess_leads_to_the_right_words() {
         assert!(refusal.contains(right), "{refusal}");
     }
 }
+
+#[test]
+fn no_advice_redirects_output_into_a_file_that_exists() {
+    let sandbox = Sandbox::new().with("b.txt", "###").with("k.csv", "1,1,1");
+    for (words, source) in [
+        ("render b.txt -o b.txt", "b.txt"),
+        ("render b.txt --ascii -o b.txt", "b.txt"),
+        ("run k.csv --stats -o k.csv", "k.csv"),
+    ] {
+        let refusal = sandbox.life(words);
+        assert!(!after("`> ", &refusal).starts_with(source), "{refusal}");
+    }
+}
+
+#[test]
+fn boards_that_differ_only_in_their_grids_are_told_how_to_match() {
+    let sandbox = Sandbox::new().with("b.txt", "....\n.##.\n.##.\n");
+    sandbox.life("run b.txt --grid auto -o key.rle");
+    let flag = sandbox.life("diff key.rle b.txt");
+    let flag = after("give ", &flag);
+    assert_eq!(sandbox.life(&format!("diff key.rle b.txt -q {flag}")), "");
+}

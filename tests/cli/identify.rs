@@ -167,3 +167,15 @@ fn a_source_that_fails_has_a_line_and_a_row_in_its_place() {
     assert_eq!(column("census")[0], "xp2_7:1");
     assert_eq!(column("objects")[0], "xp2_7@0,0");
 }
+
+#[test]
+fn on_a_torus_the_census_does_not_depend_on_which_generations_are_odd() {
+    let flags = "--rule B01245/S0125 --torus 16x16";
+    let sandbox = Sandbox::new();
+    let start = format!("soup:16x16 --density 0.15 {flags}");
+    sandbox.life(&format!("run {start} -g 1 -o later.csv -q"));
+    for source in [start, format!("later.csv {flags}")] {
+        let verdict = sandbox.life(&format!("identify {source} --json --objects"));
+        assert!(verdict.contains(r#""census":{"xp4_272":1}"#), "{verdict}");
+    }
+}

@@ -358,3 +358,12 @@ fn dark_cells_get_a_white_background_unless_another_is_chosen() {
     assert_eq!(corner(""), [255, 255, 255, 255]);
     assert_eq!(corner("--background navy"), [0, 0, 128, 255]);
 }
+
+#[test]
+fn a_light_background_gets_dark_cells_unless_a_colour_is_chosen() {
+    let words = "render block --cell-size 1 --background white -o";
+    assert_eq!(
+        png(&Sandbox::new(), words).pixels.iter().min(),
+        Some(&[15, 118, 110, 255])
+    );
+}

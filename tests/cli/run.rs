@@ -109,3 +109,9 @@ fn numbered_files_give_each_warning_once() {
     let transcript = crate::sandbox::life("run glider -g 2e10 --every 1e10 -o at-{gen}.rle");
     assert_eq!(transcript.matches("Golly").count(), 1, "{transcript}");
 }
+
+#[test]
+fn a_timeout_stops_the_making_of_a_huge_soup() {
+    let transcript = life("run soup:60000x60000 --timeout 1ms --stats");
+    crate::errors::assert_fails(&transcript, 1, "the time ran out while a source");
+}

@@ -59,3 +59,12 @@ fn a_run_is_saved_before_its_processor_time_is_used_up() {
         assert!(saved.starts_with("out.gen-") && sandbox.read(saved).ends_with("!\n"));
     }
 }
+
+#[test]
+fn changing_engines_at_the_limit_still_leaves_room_to_save() {
+    for limit in ["-d 14000", "-d 22000", "-d 40000"] {
+        let sandbox = Sandbox::new();
+        let words = "run soup:500x500 --rule B2/S -g 1e6 -o v.mc --threads 1";
+        assert_fails(&sandbox.under_ulimit(limit, words), 1, "life run v.gen-");
+    }
+}

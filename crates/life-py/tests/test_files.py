@@ -150,3 +150,13 @@ def test_a_pickle_from_0_2_0_opens():
     pattern = pickle.loads((stored / "drift.pickle").read_bytes())
     assert (pattern.name, pattern.generation, pattern.grid) == ("Stored", 7, "T30,20")
     assert pattern.step().to_numpy((-3, 2, 4, 2)).tolist() == [[1, 2, 0, 2], [0, 1, 0, 0]]
+
+
+def test_a_pattern_keeps_its_own_rule_file_when_it_is_given_that_name(tmp_path, monkeypatch):
+    drift = Path(__file__).parents[3] / "tests/stored/0.2.0/drift.rle"
+    other = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2"
+    (tmp_path / "Drift.rule").write_text(other)
+    monkeypatch.chdir(tmp_path)
+    pattern = life.load(drift)
+    assert pattern.with_rule(pattern.rule) == pattern
+    assert pattern.with_rule("Drift:T40,40").step().bounds == pattern.step().bounds

@@ -60,3 +60,9 @@ def test_progress_can_stop_a_search():
 
     with pytest.raises(KeyboardInterrupt):
         life.find.oscillator(19, (12, 12), progress=stop)
+
+
+def test_only_public_names_are_shown():
+    assert dir(life.find) == sorted(life.find.__all__)
+    with pytest.raises(TypeError, match="does not take the keyword 'rule'"):
+        life.find.parent(life.load("glider"), rule="B36/S23")

@@ -225,3 +225,11 @@ def test_an_array_of_greys_is_advised_to_be_compared_with_zero():
     with pytest.raises(ValueError, match="`array > 0`"):
         life.Pattern(array)
     assert life.Pattern(array > 0) == life.Pattern(GLIDER)
+
+
+def test_patterns_with_other_futures_are_not_equal():
+    # Past a dead edge, space follows the background, which is alive in odd generations.
+    odd = life.load("soup:8x8", rule="B03/S23", grid=True).step()
+    even = life.Pattern(odd.to_numpy(), "B03/S23", grid=True)
+    assert odd.step().population != even.step().population
+    assert len({odd, even}) == 2

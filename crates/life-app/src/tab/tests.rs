@@ -282,3 +282,12 @@ fn a_copy_pastes_back_as_it_was_on_a_cleared_grid() {
         }
     }
 }
+
+#[test]
+fn a_file_that_names_no_rule_takes_the_one_that_was_chosen_for_a_blank_board() {
+    let mut tab = tab("x = 0, y = 0, rule = WireWorld\n!");
+    open(&mut tab, "wire.csv", "2,1,3,3,3");
+    assert_eq!(tab.game.universe().rule().to_string(), "WireWorld");
+    open(&mut tab, "block.cells", "OO\nOO");
+    assert_eq!(tab.game.universe().rule(), &Rule::default());
+}

@@ -131,3 +131,29 @@ fn the_rule_for_reading_a_matrix_back_comes_with_its_grid() {
         .with_topology("T8,8".parse().unwrap());
     assert!(told(&document.warnings(Format::Csv)).contains("B36/S23:T8,8"));
 }
+
+#[test]
+fn blank_cells_count_wherever_they_are_and_whatever_parts_them() {
+    for rows in [
+        [".....", "..O..", "..O..", "..O..", "....."],
+        ["OO...", ".OO..", ".O...", ".....", "....."],
+        ["....O", ".O.O.", ".....", ".....", "....."],
+        [".....", ".OOO.", ".....", "..O..", "....."],
+    ] {
+        let expected = read(&rows.join("\n"));
+        for (blank, separator) in [("", "\t"), ("", ","), ("", ";"), (" ", ","), (" ", "|")] {
+            let field = |cell| if cell == 'O' { "1" } else { blank };
+            let line = |row: &str| Vec::from_iter(row.chars().map(field)).join(separator) + "\n";
+            let text = rows.map(line).concat();
+            let board = read(&text);
+            assert_eq!(board.universe(), expected.universe(), "{text:?}");
+            assert_eq!(board.drawn_size(), Some([5, 5]), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn white_squares_on_a_black_board_get_a_note() {
+    assert!(told(read("⬛⬛⬛⬛\n⬛⬜⬜⬛\n⬛⬛⬛⬛\n").notes()).contains("swap"));
+    assert_eq!(told(read("⬜⬜⬜⬜\n⬜⬛⬛⬜\n").notes()), "");
+}
