@@ -115,5 +115,6 @@ pub fn size_in(line: &str) -> Option<Vec<u128>> {
     };
     let parts = parts.filter(|part| !part.is_empty());
     let numbers = parts.take(4).map(number).collect::<Option<Vec<_>>>()?;
-    ((1..=3).contains(&numbers.len()) && !line.starts_with([',', ';'])).then_some(numbers)
+    let starts_with_a_blank = text::trim_start(line).starts_with([',', ';', '|']);
+    ((1..=3).contains(&numbers.len()) && !starts_with_a_blank).then_some(numbers)
 }

@@ -40,6 +40,11 @@ pub fn read<'a>(
     if let Some(title) = title.filter(|_| height == 1 && (width < 3 || symbols.alive.is_empty())) {
         return Err(Fault::new(title, PROSE));
     }
+    // On a dark screen, the white ones look alive.
+    let is_mostly_alive = document.pattern.population() > (width * height * 2 / 3).into();
+    if matches!(symbols.dead, Some('⬜' | '⚪')) && is_mostly_alive {
+        document.add_note("the black symbols were read as alive; swap them if the white ones are");
+    }
     skipped::check_picture(&rows, &symbols, width as usize)?;
     size::check(&size_lines, &rows, document)
 }

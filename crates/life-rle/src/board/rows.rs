@@ -79,7 +79,10 @@ impl<'a> Rows<'a> {
             rows.body = text::split_line(&whole[whole.offset(line)..]).1;
             rows.heading = &whole[..whole.offset(rows.body)];
         }
-        let has_bars = rows.filled().all(|row| between_bars(row).is_some());
+        // A space outside the bars at both ends is a dead cell.
+        let is_padded = |row: &str| row.starts_with(" |") && row.ends_with("| ");
+        let has_bars =
+            rows.filled().all(|row| between_bars(row).is_some()) && !rows.filled().all(is_padded);
         rows.has_bars = has_bars;
         let no_rows = "there are no rows of cells; the file may be cut off";
         match titles.first() {

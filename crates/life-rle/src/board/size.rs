@@ -32,8 +32,9 @@ fn has_form_of_a_row(line: &str, rows: &Rows) -> bool {
         (marks, words) => [words.max(marks + 1), 0],
     };
     let mut others = rows.filled().skip(MOST_SIZES).chain(rows.filled().last());
-    let may_be_numbers =
-        |row: &str| rows.last_state > 1 || row.contains(['0', '1']) || words(row).count() > 2;
+    let may_be_numbers = |row: &str| {
+        rows.last_state > 1 || row.contains(['0', '1']) || !(1..=2).contains(&words(row).count())
+    };
     others.any(|row| form(row) == form(line) && may_be_numbers(row))
 }
 

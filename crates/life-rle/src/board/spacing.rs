@@ -32,6 +32,15 @@ fn indent_of(row: &str) -> usize {
     row.chars().take_while(|&one| text::is_space(one)).count()
 }
 
+/// Where no row has two live cells, tabs look like indentation. But that has no tabs after it, and
+/// in a spreadsheet every row has the same number.
+fn is_one_column_of_a_spreadsheet(rows: &Rows) -> bool {
+    let lines = || rows.all().filter(|row| !row.is_empty());
+    let mut tabs = lines().map(|row| row.matches('\t').count());
+    let first = tabs.next();
+    lines().any(|row| row.ends_with('\t')) && tabs.all(|count| Some(count) == first)
+}
+
 /// `format` is the one that the user named, if any.
 pub fn spacing_of<'a>(
     rows: &Rows<'a>,
@@ -54,6 +63,9 @@ pub fn spacing_of<'a>(
         Some(dead) => row.contains(dead) && !text::trim(row).trim_matches(dead).is_empty(),
     };
     let separator = match (rows.separator(), uneven) {
+        (None, _) if symbols.dead.is_none() && is_one_column_of_a_spreadsheet(rows) => {
+            return Ok(Spacing::Separated('\t'));
+        }
         (None, Some(row)) if !rows.filled().any(is_mixed) => {
             let cause = format!("{UNCLEAR}; draw the picture in `.` and `O`, with no border");
             return Err(Fault::new(row, cause));

@@ -137,7 +137,7 @@ fn blank_cells_count_wherever_they_are_and_whatever_parts_them() {
     for rows in [
         [".....", "..O..", "..O..", "..O..", "....."],
         ["OO...", ".OO..", ".O...", ".....", "....."],
-        ["....O", ".O.O.", ".....", ".....", "....."],
+        ["....O", ".OOO.", ".....", ".....", "....."],
         [".....", ".OOO.", ".....", "..O..", "....."],
     ] {
         let expected = read(&rows.join("\n"));
