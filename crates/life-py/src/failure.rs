@@ -39,7 +39,7 @@ fn words_for(advice: &Advice) -> Option<String> {
         Advice::GiveGridSize { wraps: false } => "give grid=(width, height)".into(),
         Advice::TakeThePicturesSize => "grid=True or torus=True takes the picture's size".into(),
         Advice::LowerTheStates(1) => {
-            "if every cell but 0 is alive, give `array > 0`, or else a rule with more states".into()
+            "give a rule with more states or, if every cell but 0 is alive, an `array > 0`".into()
         }
         Advice::LowerTheStates(_) => "give a rule with more states".into(),
         Advice::TurnBy(degrees) => format!("use rot{degrees} in a source, or turn({degrees})"),

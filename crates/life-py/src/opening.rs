@@ -163,7 +163,11 @@ pub fn with_rule(
     limits: Limits,
 ) -> PyResult<Pattern> {
     limits.run(py, |work| {
-        let changed = args.reading(work)?.apply(pattern.document())?.universe()?;
+        let mut reading = args.reading(work)?;
+        reading.rule = reading
+            .rule
+            .map(|given| given.beside(pattern.setting().rule()));
+        let changed = reading.apply(pattern.document())?.universe()?;
         let cells = arranging::cells_under(pattern.universe(), changed.rule());
         Ok(pattern.with_universe(changed.with_true_pattern(cells)?))
     })

@@ -87,7 +87,7 @@ impl Pattern {
     fn likeness(&self) -> impl Hash + Eq {
         let universe = self.universe();
         let (rule, grid) = (universe.rule(), universe.topology());
-        let has_live_background = self.background() && grid.area().is_none();
+        let has_live_background = self.background() && !grid.is_closed();
         (rule, grid, has_live_background, universe.true_pattern())
     }
 }

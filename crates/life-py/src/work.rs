@@ -139,6 +139,10 @@ impl Caller for Work {
         self.notes.borrow_mut().push(worded(message));
     }
 
+    fn should_stop(&self) -> bool {
+        Work::should_stop(self)
+    }
+
     fn watch<'a>(&'a self, input: Box<dyn Read + 'a>) -> Box<dyn Read + 'a> {
         Box::new(Watched(input, self))
     }

@@ -102,7 +102,7 @@ def test_discoveries_come_with_a_soup_and_on_a_sheet():
     assert discoveries[0].speed == "c/6 diagonal"
     slowest = next(one for one in discoveries if one.kind == "oscillator")
     assert slowest.period == 236
-    assert slowest.apgcode in found.soup(slowest.soup).identify().census
+    assert slowest.apgcode in found.soup(slowest.seed).identify().census
     assert found.sheet().identify().census == {one.apgcode: 1 for one in discoveries}
 
 

@@ -25,6 +25,7 @@ def evolve(
 
     With `every`, the result gains a first axis, which has generations 0, `every`, 2 * `every` and
     so on, and always the last. Opposite edges are joined; with `wrap=False`, all past them is dead.
+    A rule with B0 needs joined edges.
     """
     if isinstance(boards, Pattern):
         raise TypeError("evolve steps arrays; a pattern has step(), or give its to_numpy()")

@@ -38,7 +38,8 @@ class Pattern:
     """Cells, with their rule, grid and generation. It never changes; its methods make new ones.
 
     Two patterns are equal if they have the same cells in the same places, under the same rule and
-    on the same grid, whatever their generations and names.
+    on the same grid, whatever their generations and names. Unless the edges are joined, their
+    `background` must be the same too.
 
     `|`, `&`, `-` and `^` combine the live cells of two patterns under one rule, as they do sets.
     Where both have a cell, `|` keeps the second's state and `&` the first's. The result has the
@@ -169,7 +170,7 @@ class Pattern:
         """The states in `view`, which is (x, y, width, height), as `array[row, column]`.
 
         By default that is the whole of a bounded grid, or else the box around every cell whose
-        state is not 0.
+        state is not that of the `background`.
         """
         view = self._value.natural_view() if view is None else _arguments.box(view)
         if view is None:
@@ -305,7 +306,8 @@ class Pattern:
         memory: Count | None = None,
     ) -> Comparison:
         """Tells whether `other` is the same, up to a `shift`, a `turn` or its `phase` if those are
-        allowed. A turn is a rotation or reflection that the rule treats alike.
+        allowed. A turn is a rotation or reflection that the rule treats alike. A phase is any later
+        generation of a pattern that repeats, and one of the next 1024 of any other.
 
         It raises RuntimeError if it cannot tell within `max_generations` or `timeout` seconds.
         """

@@ -16,13 +16,13 @@ Seed: TypeAlias = int | str
 
 @dataclass(frozen=True, kw_only=True)
 class Discovery:
-    """A kind of object that moves, oscillates or grows, and the first `soup` that makes one."""
+    """A kind of object that moves, oscillates or grows, and the `seed` of a soup that makes one."""
 
     kind: Literal["spaceship", "oscillator", "gun", "puffer", "rake"]
     apgcode: str
     name: str | None
     count: int
-    soup: Seed
+    seed: Seed
     period: int
     speed: str | None
 
@@ -40,7 +40,7 @@ class Search:
     examples: dict[str, Seed] = field(repr=False)
     """For each apgcode, a soup that leaves one."""
     longest: dict[Seed, int] = field(repr=False)
-    """The lifespans of the soups that lived longest."""
+    """The lifespan of each of the soups that lived longest, by its seed."""
     unsettled: list[Seed] = field(repr=False)
     """The soups that were not seen to settle, and so are not in the census."""
     # A pickle from 0.2.0 has neither of these, and so takes the defaults.
@@ -61,7 +61,7 @@ class Search:
         Of the guns, puffers and rakes it has the commonest 100. `census` has them all.
         """
         found = json.loads(_native.discoveries(self._json(), DEFAULT_LIMITS))
-        return [Discovery(**one | {"soup": _seed(one["soup"])}) for one in found]
+        return [Discovery(seed=_seed(one.pop("soup")), **one) for one in found]
 
     def sheet(self) -> Pattern:
         """One of each of the `discoveries`, as a pattern whose comments say what is where."""

@@ -48,6 +48,10 @@ __all__ = ["Found", "collisions", "oscillator", "parent", "spaceship", "still_li
 _LARGEST = 2**32 - 1
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 @dataclass(frozen=True)
 class Found(Sequence[Pattern]):
     """The results of a search, as a sequence of patterns, and how it ended.
@@ -196,7 +200,10 @@ def _terms(
     threads: Count | None = None,
     memory: Count | None = None,
     progress: Progress = False,
+    **others: object,
 ) -> tuple[Terms, Limits]:
+    if others:
+        raise TypeError(f"this search does not take the keyword {next(iter(others))!r}")
     ends = cells if isinstance(cells, tuple | list) else (cells, cells)
     least, most = (None if end is None else whole("cells", end, 0, _LARGEST) for end in ends)
     terms = Terms(
