@@ -17,8 +17,8 @@ pub enum Error {
          no one past; advance the other sources with aheadN instead"
     )]
     CannotDelay,
-    #[error("the time ran out while a source was being advanced")]
-    AdvanceTimedOut,
+    #[error("the time ran out while a source was being made")]
+    SourceTimedOut,
     #[error(transparent)]
     Core(#[from] life_core::Error),
     #[error(transparent)]

@@ -12,14 +12,14 @@ pub fn default_limit() -> Option<u64> {
     BYTES.map(|bytes| highest_limit().min(bytes / 2))
 }
 
-/// The highest memory limit that keeps within `ulimit -v` and `ulimit -d`. It is a third of what
-/// they leave: an engine and the pattern that is taken from it may each reach the limit, and the
-/// room that their lists keep for growing counts here too.
+/// The highest memory limit that keeps within `ulimit -v` and `ulimit -d`. It is a fifth of what
+/// they leave. When engines change, both of them and the pattern between them may each reach the
+/// limit, and here an engine counts double, for the room that its lists keep for growing.
 pub fn highest_limit() -> u64 {
     #[cfg(unix)]
     if let Some(bytes) = crate::ulimits::room() {
         // A whole number of megabytes reads better in a message.
-        return (bytes / 3_000_000).max(1) * 1_000_000;
+        return (bytes / 5_000_000).max(1) * 1_000_000;
     }
     u64::MAX
 }

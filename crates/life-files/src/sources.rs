@@ -16,6 +16,9 @@ pub trait Caller: Runner {
     /// Tells the user something about how a source was read.
     fn note(&self, message: Message);
 
+    /// Whether to give up making a source.
+    fn should_stop(&self) -> bool;
+
     /// What a file's bytes are read through.
     fn watch<'a>(&'a self, input: Box<dyn Read + 'a>) -> Box<dyn Read + 'a> {
         input
@@ -133,7 +136,7 @@ fn open(
         Err(error) => error,
     };
     if let Some(size) = name.strip_prefix("soup:") {
-        return soup(size, reading);
+        return soup(size, reading, caller);
     }
     if resembles_apgcode(&name) {
         let rule = rule.cloned().unwrap_or_default();
@@ -178,7 +181,7 @@ fn read(input: impl Read, name: &str, reader: &Reader, caller: &dyn Caller) -> R
     Ok(document)
 }
 
-fn soup(size: &str, reading: &SourceOptions) -> Result<Document> {
+fn soup(size: &str, reading: &SourceOptions, caller: &dyn Caller) -> Result<Document> {
     let [width, height] =
         parse::size(size).map_err(|cause| Error::usage(format!("soup:{size}: {cause}"), None))?;
     let soup = Soup::new(width, height)
@@ -188,7 +191,8 @@ fn soup(size: &str, reading: &SourceOptions) -> Result<Document> {
     let [width, height] = soup
         .size()
         .map_err(|cause| Error::usage(format!("soup:{size}: {cause}"), None))?;
-    let cells = soup.pattern(reading.memory)?;
+    let cells = soup.pattern_unless(reading.memory, || caller.should_stop())?;
+    let cells = cells.ok_or(life_app::Error::SourceTimedOut)?;
     Ok(Document::framed(cells, width, height))
 }
 

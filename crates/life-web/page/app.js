@@ -16,6 +16,8 @@ import { showPanels } from "./panels.js";
 import { chooseTool, randomSeed } from "./tools.js";
 import { hasLostChanges, keptInWords, keptSpeed, recall, resume, resumeView } from "./work.js";
 
+element("unstarted", HTMLElement).remove();
+
 const board = element("board", HTMLCanvasElement);
 const speed = element("speed", HTMLInputElement);
 let isLost = false;

@@ -4,6 +4,7 @@ use csscolorparser::Color;
 use life_core::Rule;
 
 const DEFAULT_COLOUR: &str = "#5eead4";
+const DARK_COLOUR: &str = "#0f766e";
 pub const DEFAULT_BACKGROUND: [u8; 3] = [0x0f, 0x17, 0x2a];
 /// A state must differ from the background by this much in red, green or blue.
 const LEAST_DIFFERENCE: u8 = 32;
@@ -13,6 +14,12 @@ const GOLDEN_ANGLE: f32 = 137.5;
 /// The colour of live cells: the one that was `chosen`, or else the default.
 pub fn ink(chosen: Option<Color>) -> Color {
     chosen.unwrap_or_else(|| DEFAULT_COLOUR.parse().expect("it is valid"))
+}
+
+/// The ink for a background on which the usual one would be pale.
+pub fn ink_for(background: Color) -> Option<Color> {
+    let is_light = background.a > 0.0 && brightness(background.to_rgba8()) > 160;
+    is_light.then(|| DARK_COLOUR.parse().expect("it is valid"))
 }
 
 /// Red, green and blue for each state from 1 on: the rule's own, or else a default that starts with

@@ -101,7 +101,7 @@ impl Layout {
         }
 
         let background = style.background_under(rule);
-        let ink = colours::ink(style.colour);
+        let ink = colours::ink(style.colour.or(colours::ink_for(background)));
         let blend = |share: f32| background.interpolate_rgb(&ink, share).to_rgba8();
         let by_state = style.colours_of_states(rule, background);
         let shows_states = by_state.is_some() || zoom == 0;

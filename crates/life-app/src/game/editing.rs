@@ -86,10 +86,8 @@ impl Game {
         find: impl FnOnce(&str) -> std::result::Result<Rule, E>,
     ) -> std::result::Result<(), E> {
         let given = source::GivenRule::parse(text).map_err(Error::Core)?;
-        let rule = match self.universe().rule() {
-            present if present.to_string() == given.name => present.clone(),
-            _ => given.open(find)?,
-        };
+        let given = given.beside(self.universe().rule());
+        let rule = given.open(find)?;
         let grid = given.grid.unwrap_or(self.universe().topology());
         Ok(self.set_rule_and_grid(&rule, grid)?)
     }
@@ -119,6 +117,14 @@ impl Game {
     pub fn is_blank(&self) -> bool {
         let is_empty = |cells: &Pattern| cells.bounds().is_none();
         is_empty(self.cells()) && is_empty(&self.timeline.last_edit().true_pattern())
+    }
+
+    /// The rule for a file that is opened, and names none.
+    pub fn rule_for_files(&self) -> Rule {
+        match self.is_blank() {
+            true => self.universe().rule().clone(),
+            false => Rule::default(),
+        }
     }
 
     /// Starts again from a file that the user has opened. A puzzle's board cannot name a grid, so it

@@ -36,6 +36,15 @@ impl GivenRule {
         })
     }
 
+    /// The rule that is in force answers to its own name, whatever file has that name.
+    pub fn beside(self, in_force: &Rule) -> Self {
+        let is_named = in_force.to_string() == self.name;
+        Self {
+            rule: is_named.then(|| in_force.clone()).or(self.rule),
+            ..self
+        }
+    }
+
     /// `find` gives the rule of a name or a path that may be a rule file's.
     pub fn open<E>(&self, find: impl FnOnce(&str) -> Result<Rule, E>) -> Result<Rule, E> {
         self.rule.clone().map_or_else(|| find(&self.name), Ok)

@@ -21,7 +21,8 @@ impl Tab {
         if source::is_rule_file(name) {
             return self.open_rule(name, file);
         }
-        let document = self.read(self.reader(), name, file, reading)?;
+        let reader = self.reader().default_rule(self.game.rule_for_files());
+        let document = self.read(reader, name, file, reading)?;
         self.game.open(document)
     }
 

@@ -117,7 +117,7 @@ impl Verdict {
         }
         let ByCount(census) = &repeats.census;
         let is_one_object = repeats.apgcode.is_some() && census.values().sum::<u64>() == 1;
-        if !is_one_object {
+        if !is_one_object && !census.is_empty() {
             lines.push(format!("made of {}", self.list(census)));
         }
         lines

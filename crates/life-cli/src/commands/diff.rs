@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use life_app::difference::{self, extent_of, grid_of, steps_of};
 use life_app::{parse, verdict};
-use life_core::{Comparison, Options, Universe, UpTo};
+use life_core::{Comparison, Options, Topology, Universe, UpTo};
 
 use crate::files::sources;
 use crate::flags::{SOURCE_HELP, SourceArgs};
@@ -121,6 +121,9 @@ fn compare(args: &Args, reporter: Reporter) -> Result<bool> {
         };
         text += &format!("the second is the first, {steps}; --up-to {flag} allows that\n");
     }
+    if comparison == Comparison::OtherGrids {
+        text.extend(advice_on_grids(&pair));
+    }
     // As with `diff`, a script that finds no difference prints nothing.
     if is_same && !io::stdout().is_terminal() {
         reporter.note(text.trim_end());
@@ -175,4 +178,21 @@ fn describe(
         }
         _ => bail!("cannot tell whether they are the same"),
     })
+}
+
+/// A board has no grid of its own, so it may be meant for that of the other pattern.
+fn advice_on_grids(pair: &[Universe; 2]) -> Option<String> {
+    let grid = match pair.each_ref().map(Universe::topology) {
+        [plane, grid] | [grid, plane] if plane == Topology::default() => grid,
+        _ => return None,
+    };
+    let (width, height) = (grid.width()?, grid.height()?);
+    let flags = [
+        ("--grid", Topology::grid(width, height).ok()),
+        ("--torus", Topology::torus(width, height).ok()),
+    ];
+    let (flag, _) = flags.into_iter().find(|&(_, made)| made == Some(grid))?;
+    Some(format!(
+        "to put both on that grid, give {flag} {width}x{height}\n"
+    ))
 }

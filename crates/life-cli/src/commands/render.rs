@@ -16,7 +16,7 @@ use life_files::formats::{self, Picture};
 use life_rle::Format;
 
 use super::stepping::Runner;
-use crate::files::output::quoted;
+use crate::files::output::{quoted, redirection_to};
 use crate::files::{numbering, replace, sources};
 use crate::flags::{PictureArgs, SOURCE_HELP, SourceArgs, SteppingArgs};
 use crate::process::report::{Reporter, usage};
@@ -106,7 +106,10 @@ impl View {
 pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let file = match args.output.as_deref() {
         Some(path) if args.ascii || args.symbols.is_some() => {
-            let advice = format!("-o writes only pictures; `> {}` saves text", quoted(path));
+            let advice = format!(
+                "-o writes only pictures; `{}` saves text",
+                redirection_to(path)
+            );
             return Err(usage(advice));
         }
         Some(path) => Some((path, kind_for(path, args.frames)?)),
@@ -183,7 +186,9 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
 fn kind_for(path: &Path, frames: u128) -> Result<Picture> {
     let kind = Picture::for_path(path).ok_or_else(|| {
         let advice = match path.extension() {
-            Some(extension) if extension == "txt" => format!("`> {}` saves its text", quoted(path)),
+            Some(extension) if extension == "txt" => {
+                format!("`{}` saves its text", redirection_to(path))
+            }
             Some(_) if formats::for_path(path).is_ok() => {
                 "`life convert` writes pattern files".into()
             }

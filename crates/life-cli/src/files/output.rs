@@ -69,6 +69,17 @@ impl Output {
     }
 }
 
+/// The shell's words that send standard output to `path`. They would empty a file that exists, even
+/// before it is read, so then they name a new one beside it.
+pub fn redirection_to(path: &Path) -> String {
+    let mut free = path.to_owned();
+    while free.is_file() {
+        let name = free.file_name().unwrap_or_default().display();
+        free = free.with_file_name(format!("new-{name}"));
+    }
+    format!("> {}", quoted(&free))
+}
+
 /// `path` as one word of a command that the user can copy.
 pub fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();

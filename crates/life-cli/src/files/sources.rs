@@ -34,13 +34,17 @@ impl Caller for Command<'_> {
     fn note(&self, message: Message) {
         self.reporter.note(message.worded(advice::words_for));
     }
+
+    fn should_stop(&self) -> bool {
+        (self.is_late)()
+    }
 }
 
 impl Runner for Command<'_> {
     fn identify(&self, universe: &Universe) -> life_app::Result<Identity> {
         let findings = Inquiry::default().run(universe, &self.options, self.is_late)?;
         match findings.identity {
-            Identity::Undecided { .. } if (self.is_late)() => Err(life_app::Error::AdvanceTimedOut),
+            Identity::Undecided { .. } if (self.is_late)() => Err(life_app::Error::SourceTimedOut),
             identity => Ok(identity),
         }
     }
@@ -55,7 +59,7 @@ impl Runner for Command<'_> {
             }
         })?;
         match flow {
-            ControlFlow::Break(()) => Err(life_app::Error::AdvanceTimedOut),
+            ControlFlow::Break(()) => Err(life_app::Error::SourceTimedOut),
             ControlFlow::Continue(()) => Ok(simulation.universe()?),
         }
     }
@@ -70,8 +74,8 @@ pub fn or_standard_input(sources: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(sources.to_vec())
 }
 
-/// Reads and unites `sources`, under the rule and grid of the flags. Those that must be advanced may
-/// take `timeout` for that.
+/// Reads and unites `sources`, under the rule and grid of the flags. Making soups and advancing
+/// sources may take `timeout`.
 pub fn load(
     timeout: Option<Duration>,
     sources: &[PathBuf],

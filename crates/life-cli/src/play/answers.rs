@@ -53,7 +53,9 @@ fn open(app: &mut App, path: &Path) -> Result<()> {
         "{name} is not an ordinary file"
     );
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    let document = source::read_named(&app.reading.reader_in_a_game(path)?, file, &name)?;
+    let reader = app.reading.reader_in_a_game(path)?;
+    let document =
+        source::read_named(&reader.default_rule(app.game.rule_for_files()), file, &name)?;
     let notes = in_words(document.notes().cloned()).join("; ");
     app.game.open(document)?;
     app.keep_cursor_in_view();

@@ -14,7 +14,7 @@ use super::species_memo::SpeciesMemo;
 use super::torus::Torus;
 use super::{Identity, Outcome};
 use crate::engine::Engine;
-use crate::model::{Stop, Universe};
+use crate::model::{Error, Stop, Universe};
 
 /// How far to look for a repeat one generation at a time. Spaceships and short limits need that.
 const FIRST_LOOKS: u128 = 256;
@@ -47,13 +47,14 @@ fn identity_of_cycle(
     } else {
         PERIODS_OF_A_SPACESHIP
     };
+    let seen = &against_its_background(first)?;
     let remains = grid_census::take(
-        first,
+        seen,
         motion.period.saturating_mul(periods),
         evolution.budget,
     )?;
     let fleet = match lifespan {
-        0 => motion_of_fleet(evolution, first, &remains, motion.period)?,
+        0 => motion_of_fleet(evolution, seen, &remains, motion.period)?,
         _ => None,
     };
     let Motion {
@@ -79,8 +80,8 @@ fn identity_of_cycle(
         None
     } else {
         let whole = Universe {
-            pattern: Torus::of(first.topology).unwrapped(&first.pattern, evolution.budget)?,
-            ..first.clone()
+            pattern: Torus::of(first.topology).unwrapped(&seen.pattern, evolution.budget)?,
+            ..seen.clone()
         };
         apgcode_of(&whole, evolution.budget)?
     };
@@ -93,6 +94,24 @@ fn identity_of_cycle(
         census,
     };
     Ok(Outcome { identity, remains })
+}
+
+/// The same true cells, with the commoner state as empty space. Where that flashes and the edges
+/// are joined, only the generation's number tells which state it is, and nothing depends on that.
+fn against_its_background(now: &Universe) -> Result<Universe, Error> {
+    let half = now
+        .topology
+        .area()
+        .map_or(0, |grid| grid.width() * grid.height() / 2);
+    let has_a_choice = now.rule.alternates() && now.topology.is_closed();
+    if !has_a_choice || now.pattern.population() <= half.into() {
+        return Ok(now.clone());
+    }
+    let other_parity = Universe {
+        generation: now.generation ^ 1,
+        ..now.clone()
+    };
+    other_parity.with_true_pattern(now.true_pattern())
 }
 
 /// The motion of spaceships that keep pace on a torus, and take less than `period` to repeat. They

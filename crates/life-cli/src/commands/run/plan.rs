@@ -11,7 +11,7 @@ use life_rle::{Document, Format};
 
 use super::args::Args;
 use super::schedule::Schedule;
-use crate::files::output::{Output, quoted};
+use crate::files::output::{Output, redirection_to};
 use crate::files::{numbering, replace, sources};
 use crate::process::report::{Reporter, usage};
 
@@ -144,9 +144,9 @@ fn output_of(args: &Args, has_rows: bool) -> Result<Output> {
 fn check_that_cells_are_meant(path: &Path) -> Result<()> {
     match formats::for_path(path) {
         Ok(Format::Csv | Format::Json) | Err(_) => Err(usage(format!(
-            "the rows go to standard output, so `> {}` saves them; -o saves the pattern's cells, \
+            "the rows go to standard output, so `{}` saves them; -o saves the pattern's cells, \
              and if that is meant, add --to and a format",
-            quoted(path)
+            redirection_to(path)
         ))),
         Ok(_) => Ok(()),
     }

@@ -6,6 +6,9 @@ use super::{Pattern, PatternBuilder};
 use crate::model::tree::{LEAF_SIDE, Leaf};
 use crate::model::{Error, Rect, Seed, Symmetry, check_memory};
 
+/// So many are drawn in a moment, so a smaller soup is never stopped.
+const CELLS_AT_ONCE: u64 = 1 << 26;
+
 /// A rectangle of random cells, the same on every machine and in every release.
 ///
 /// The generator is xoshiro256++, seeded through SplitMix64. Rows are drawn from the top, each from
@@ -82,10 +85,20 @@ impl Soup {
 
     /// Draws the cells, from (0, 0), unless they need more than `memory` bytes.
     pub fn pattern(&self, memory: u64) -> Result<Pattern, Error> {
+        let cells = self.pattern_unless(memory, || false)?;
+        Ok(cells.expect("nothing stops it"))
+    }
+
+    /// Like [`Self::pattern`], but it is `None` if `should_stop` says to. Only a huge soup asks.
+    pub fn pattern_unless(
+        &self,
+        memory: u64,
+        mut should_stop: impl FnMut() -> bool,
+    ) -> Result<Option<Pattern>, Error> {
         let [columns, rows] = self.size()?;
         let seed = match self.source {
             Source::Generator { seed } => seed,
-            Source::Catagolue(soup) => return Ok(soup.pattern(self.symmetry)),
+            Source::Catagolue(soup) => return Ok(Some(soup.pattern(self.symmetry))),
         };
         let generators = self.symmetry.generators();
         // The leaves, the band that is being drawn, and an eighth more for the rest of the tree.
@@ -101,6 +114,9 @@ impl Soup {
         let mut builder = PatternBuilder::new();
         let mut band = vec![[Leaf::default(); 2]; width.div_ceil(64)];
         for top in (0..height).step_by(32) {
+            if top as u64 * width as u64 > CELLS_AT_ONCE && should_stop() {
+                return Ok(None);
+            }
             band.fill([Leaf::default(); 2]);
             for row in 0..(height - top).min(32) {
                 let free = self.symmetry.free_columns([width, height], top + row);
@@ -122,7 +138,7 @@ impl Soup {
         for &isometry in generators {
             cells = cells.union(&cells.turned_within(isometry, frame));
         }
-        Ok(cells)
+        Ok(Some(cells))
     }
 }
 
