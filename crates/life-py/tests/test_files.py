@@ -145,6 +145,17 @@ def test_a_mistake_gets_advice_in_pythons_terms(tmp_path):
         life.evolve(life.load("glider"))
 
 
+def test_pickles_from_0_3_0_open():
+    stored = Path(__file__).parents[3] / "tests/stored/0.3.0"
+    values = pickle.loads((stored / "values.pickle").read_bytes())
+    assert values["pattern"] == life.load(stored / "walls.rle")
+    assert (values["identity"].kind, values["identity"].emitter.period) == ("linear growth", 30)
+    assert values["comparison"].mapping.dx == 5
+    assert values["search"] == life.search(40, seed="k_stored")
+    assert values["discovery"] == values["search"].discoveries()[0]
+    assert list(values["found"]) == [life.load("block")]
+
+
 def test_a_pickle_from_0_2_0_opens():
     stored = Path(__file__).parents[3] / "tests/stored/0.2.0"
     pattern = pickle.loads((stored / "drift.pickle").read_bytes())
