@@ -18,7 +18,7 @@ fn under_wireworld(text: &str) -> Result<Document, life_rle::ReadError> {
 fn a_row_of_states_that_starts_with_a_blank_is_no_header() {
     for (rows, width, states) in [
         ("1,,,\n,,2,1\n,,,\n1,,2,2\n", 4, "1000 0021 0000 1022"),
-        (",1,2\n1,2,1\n2,1,1\n", 3, "012 121 211"),
+        (",1,2\n2,2,1\n3,1,1\n", 3, "012 221 311"),
         ("2,1,,1\n,1,,3\n2,1,2,\n", 4, "2101 0103 2120"),
     ] {
         for separator in [",", ";", "\t"] {
@@ -156,4 +156,25 @@ fn blank_cells_count_wherever_they_are_and_whatever_parts_them() {
 fn white_squares_on_a_black_board_get_a_note() {
     assert!(told(read("⬛⬛⬛⬛\n⬛⬜⬜⬛\n⬛⬛⬛⬛\n").notes()).contains("swap"));
     assert_eq!(told(read("⬜⬜⬜⬜\n⬜⬛⬛⬜\n").notes()), "");
+}
+
+#[test]
+fn what_only_resembles_those_files_is_read_as_it_is_meant() {
+    let rule_block = format!("[code]\n.O.\n..O\nOOO\n[/code]\n[code]{SHIFT}[/code]");
+    for text in [
+        " #\t\n  #\t\n###\t\n",
+        " |.O.| \n |..O| \n |OOO| \n",
+        "Glider at (0, 0)\n(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)\n",
+        "#generation,12\nx,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
+        &rule_block,
+    ] {
+        assert_eq!(universe(text).pattern(), &glider(), "{text:?}");
+    }
+    let numbered = under_wireworld(",1,2,3\n1,3,3,3\n2,1,2,3\n").unwrap();
+    assert_eq!(numbered.drawn_size(), Some([3, 2]));
+    assert!(told(numbered.notes()).contains("a header and an index"));
+    let named = Reader::default()
+        .format(Format::Csv)
+        .read(&b"x,y,z\n0,1,0\n1,1,1"[..]);
+    assert_eq!(named.unwrap().drawn_size(), Some([3, 2]));
 }
