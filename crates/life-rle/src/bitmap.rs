@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use image::ImageDecoder;
 use image::codecs::pnm::PnmDecoder;
 use life_core::{Pattern, Rect};
+use num_integer::gcd;
 
 use crate::limits::MAX_INPUT;
 use crate::{Document, ReadError};
@@ -87,17 +88,20 @@ fn doubt_about(cells: &[u8], width: usize) -> Option<String> {
 
 /// The side of the largest squares that tile the image, and each have only one state.
 fn side_of_equal_squares(cells: &[u8], width: usize) -> usize {
-    let height = cells.len() / width;
-    let divides_both = |side: &usize| width.is_multiple_of(*side) && height.is_multiple_of(*side);
-    let is_tiled_by = |side: &usize| {
-        let is_like_corner = |(at, cell): (usize, &u8)| {
-            let [x, y] = [at % width, at / width].map(|place| place - place % side);
-            *cell == cells[y * width + x]
-        };
-        cells.iter().enumerate().all(is_like_corner)
-    };
-    let sides = (2..=width.min(height)).rev();
-    sides.filter(divides_both).find(is_tiled_by).unwrap_or(1)
+    // It divides the sides, and each place where a row or a column changes.
+    let mut side = gcd(width, cells.len() / width);
+    let mut above = &cells[..width];
+    for (y, row) in cells.chunks_exact(width).enumerate() {
+        if side > 1 && row != above {
+            side = gcd(side, y);
+        }
+        if side > 1 && (y == 0 || row != above) {
+            let changes = (1..width).filter(|&x| row[x] != row[x - 1]);
+            side = changes.fold(side, gcd);
+        }
+        above = row;
+    }
+    side
 }
 
 fn read_png(file: &[u8], memory: u64) -> Result<Bitmap, ReadError> {

@@ -8,6 +8,8 @@ use crate::{rle, text};
 
 /// A quotation is looked for in this many lines from the top.
 const MOST_LINES_ABOVE: usize = 200;
+/// A pattern and its rule are looked for in this many code blocks.
+const MOST_BLOCKS: usize = 16;
 
 pub struct Unquoted {
     pub text: String,
@@ -21,7 +23,7 @@ pub fn is_quoted(whole: &str) -> bool {
     top_lines(whole).any(|line| code_after_tag(line).is_some()) || is_behind_marks(whole)
 }
 
-/// Keeps the first code block that is no rule file, and the first that is one.
+/// Keeps the first code block that is no rule file, and if that is RLE, the first that is one.
 pub fn unquote(whole: &str) -> Unquoted {
     let mut blocks = code_blocks(whole);
     if blocks.is_empty() {
@@ -29,7 +31,11 @@ pub fn unquote(whole: &str) -> Unquoted {
     }
     let is_rule = |code: &str| text::after(without_marks(code), "@RULE").is_some();
     let first_that = |wanted| blocks.iter().find(|code| is_rule(code) == wanted).copied();
-    let mut kept: Vec<&str> = [true, false].into_iter().filter_map(first_that).collect();
+    let pattern = first_that(false);
+    let may_name_a_rule =
+        pattern.is_none_or(|code| text::lines(code).map(without_marks).any(rle::is_header));
+    let rule = first_that(true).filter(|_| may_name_a_rule);
+    let mut kept: Vec<&str> = pattern.into_iter().chain(rule).collect();
     kept.sort_by_key(|code| whole.offset(code));
 
     let mut text = String::new();
@@ -56,7 +62,7 @@ pub fn unquote(whole: &str) -> Unquoted {
 fn code_blocks(whole: &str) -> Vec<&str> {
     let mut blocks = Vec::new();
     let mut start = top_lines(whole).find_map(code_after_tag);
-    while let Some(code) = start {
+    while let Some(code) = start.filter(|_| blocks.len() < MOST_BLOCKS) {
         let rest = &whole[whole.offset(code)..];
         let closing = text::lines(rest).find_map(closing_tag);
         let (code, below) = rest.split_at(closing.map_or(rest.len(), |tag| rest.offset(tag)));

@@ -68,9 +68,11 @@ pub fn names_columns<'a>(
     let are_distinct = counts_from(0) || words(line).any(|name| Some(name) != first);
     let unquoted = line.trim_start_matches("\"\"");
     let is_printed = line.starts_with(' ') && counts_from(0) && !next.starts_with(' ');
-    // A spreadsheet of states with no 0 in it has blanks for its dead cells.
-    let has_zero = |row: &str| words(row).any(|word| Cell::of(word).number() == Some(0));
-    let is_a_row = is_states(line, last_state) && !has_zero(line) && !rows.clone().any(has_zero);
+    let starts = rows
+        .clone()
+        .map(|row| split_index(row).0.trim_matches('"').parse());
+    let is_as_in_r = counts_from(1) && starts.zip(1..).all(|(start, row)| start == Ok(row));
+    let is_a_row = may_be_a_row(line, rows.clone(), last_state) && !is_as_in_r;
     if are_distinct && !is_a_row && (unquoted.starts_with([',', ';', '\t']) || is_printed) {
         let index = rows.map(|row| split_index(row).0.trim_matches('"').parse::<f64>().ok());
         if once(None).chain(index).is_sorted_by(|one, next| one < next) {
@@ -83,6 +85,17 @@ pub fn names_columns<'a>(
     let is_unlike_next = other_cells.count() == width && (width > 1 || is_states(next, 1));
     let is_header = counts_from(0) && (is_no_row || is_unlike_next) || counts_from(1) && is_no_row;
     is_header.then_some(false)
+}
+
+/// A spreadsheet of states with no 0 in it has blanks for its dead cells, so a line of states that
+/// starts with a blank need not be a header.
+pub fn may_be_a_row<'a>(
+    line: &str,
+    mut rows: impl Iterator<Item = &'a str>,
+    last_state: u32,
+) -> bool {
+    let has_zero = |row: &str| words(row).any(|word| Cell::of(word).number() == Some(0));
+    is_states(line, last_state) && !has_zero(line) && !rows.any(has_zero)
 }
 
 /// The number that a row starts with, and its cells.

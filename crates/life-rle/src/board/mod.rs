@@ -63,6 +63,10 @@ pub fn read<'a>(
     if rows.column_names.is_none() && first.starts_with("0,1,2") && !body.is_empty() {
         document.add_note("the first row was read as states; if it is a header, put `!` before it");
     }
+    let may_be_a_row = |line| heading::may_be_a_row(line, rows.filled(), rows.last_state);
+    if rows.column_names.is_some_and(may_be_a_row) {
+        document.add_note("the first row and column were read as a header and an index");
+    }
     if rows.last_state > 1 && starts_rows_with_their_numbers(&rows) {
         document.add_note("the first column was read as states; if it is an index, take it out");
     }
@@ -70,7 +74,8 @@ pub fn read<'a>(
     match settings.format {
         Some(Format::List) => list::read(&rows, document, settings)?,
         None if list::is_list(&rows)? => list::read(&rows, document, settings)?,
-        _ => {
+        Some(_) => picture::read(rows, states, document, settings)?,
+        None => {
             list::check_for_more_columns(&rows)?;
             picture::read(rows, states, document, settings)?;
         }

@@ -79,8 +79,9 @@ impl<'a> Rows<'a> {
             rows.body = text::split_line(&whole[whole.offset(line)..]).1;
             rows.heading = &whole[..whole.offset(rows.body)];
         }
-        // A space outside the bars at both ends is a dead cell.
-        let is_padded = |row: &str| row.starts_with(" |") && row.ends_with("| ");
+        // Where spaces are the dead cells, so are those outside the bars.
+        let is_padded =
+            |row: &str| row.starts_with(" |") && row.ends_with("| ") && !row.contains(is_dead);
         let has_bars =
             rows.filled().all(|row| between_bars(row).is_some()) && !rows.filled().all(is_padded);
         rows.has_bars = has_bars;

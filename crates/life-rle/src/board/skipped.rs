@@ -72,11 +72,14 @@ pub fn check_list<'a>(rows: &Rows<'a>) -> Result<(), Fault<'a>> {
         let mut insides = line
             .split('(')
             .skip(1)
-            .filter_map(|rest| rest.split_once(')'));
+            .filter_map(|rest| rest.split_once("),"));
         rows.opening() == Some('(') && insides.any(|(inside, _)| is_pair(inside))
     };
-    // A spreadsheet writes a failed cell as `#N/A`.
-    let is_failed_cell = |line: &&str| line.starts_with('#') && !line.starts_with("# ");
+    // A spreadsheet writes a failed cell as `#N/A`, `#DIV/0!` or the like.
+    let is_failed_cell = |line: &&str| {
+        let first = words(line).next().and_then(|word| word.strip_prefix('#'));
+        first.is_some_and(|code| code == "N/A" || code.ends_with(['!', '?']))
+    };
     let failed = rows.skipped_lines().filter(is_failed_cell);
     let row = rows.titles().chain(failed).find(has_pair);
     let row = row.or_else(|| rows.titles().find(has_point));

@@ -38,7 +38,10 @@ fn is_one_column_of_a_spreadsheet(rows: &Rows) -> bool {
     let lines = || rows.all().filter(|row| !row.is_empty());
     let mut tabs = lines().map(|row| row.matches('\t').count());
     let first = tabs.next();
-    lines().any(|row| row.ends_with('\t')) && tabs.all(|count| Some(count) == first)
+    first > Some(1)
+        && lines().any(|row| row.ends_with('\t'))
+        && !lines().any(|row| row.contains(' '))
+        && tabs.all(|count| Some(count) == first)
 }
 
 /// `format` is the one that the user named, if any.
