@@ -3,6 +3,7 @@
 use nom::Offset;
 
 use crate::error::Fault;
+use crate::parsers::is_rle_header;
 use crate::settings::Settings;
 use crate::states::States;
 use crate::{Cure, Format, apgcode, board, life105, pbm, rle, signatures, text};
@@ -137,7 +138,7 @@ fn is_runs(first: &str, whole: &str) -> bool {
 /// one.
 fn is_picture_and_not_runs(below: &str) -> bool {
     let rows =
-        text::filled_lines(below).filter(|line| !line.starts_with('#') && !rle::is_header(line));
+        text::filled_lines(below).filter(|line| !line.starts_with('#') && !is_rle_header(line));
     let is_only_in_runs = |symbol| matches!(symbol, 'b' | 'B' | '2'..='9');
     memchr::memchr2(b'$', b'!', below.as_bytes()).is_none()
         && text::filled_lines(below).nth(1).is_some()

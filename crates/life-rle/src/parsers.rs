@@ -3,7 +3,7 @@
 use life_core::{Error, MAX_GENERATION};
 use nom::Parser;
 use nom::bytes::complete::take_while;
-use nom::character::complete::{digit1, one_of};
+use nom::character::complete::{alpha1, char, digit1, one_of};
 use nom::combinator::{opt, recognize};
 
 use crate::error::{Fault, Parsed};
@@ -70,4 +70,19 @@ pub fn end_of_line(rest: &str) -> Result<(), Fault<'_>> {
         "" => Ok(()),
         more => Err(Fault::unexpected(more, "the end of the line")),
     }
+}
+
+pub fn is_rle_header(line: &str) -> bool {
+    key(line).is_ok_and(|(_, name)| {
+        ["x", "y", "rule"]
+            .iter()
+            .any(|known| name.eq_ignore_ascii_case(known))
+    })
+}
+
+/// A name and its `=`.
+pub fn key(input: &str) -> Parsed<'_, &str> {
+    (alpha1, spaces, char('='))
+        .map(|(name, _, _)| name)
+        .parse(input)
 }

@@ -4,6 +4,7 @@
 
 use nom::Offset;
 
+use crate::parsers::is_rle_header;
 use crate::{rle, text};
 
 /// A quotation is looked for in this many lines from the top.
@@ -33,7 +34,7 @@ pub fn unquote(whole: &str) -> Unquoted {
     let first_that = |wanted| blocks.iter().find(|code| is_rule(code) == wanted).copied();
     let pattern = first_that(false);
     let may_name_a_rule =
-        pattern.is_none_or(|code| text::lines(code).map(without_marks).any(rle::is_header));
+        pattern.is_none_or(|code| text::lines(code).map(without_marks).any(is_rle_header));
     let rule = first_that(true).filter(|_| may_name_a_rule);
     let mut kept: Vec<&str> = pattern.into_iter().chain(rule).collect();
     kept.sort_by_key(|code| whole.offset(code));
@@ -97,7 +98,7 @@ fn top_lines(whole: &str) -> impl Iterator<Item = &str> {
     text::filled_lines(whole)
         .take(MOST_LINES_ABOVE)
         .filter(|line| !line.starts_with(['#', '!']))
-        .take_while(|line| !rle::is_header(line) && !rle::is_plain_runs(line))
+        .take_while(|line| !is_rle_header(line) && !rle::is_plain_runs(line))
 }
 
 /// A quotation above a pattern of the writer's own is only a title.

@@ -9,9 +9,10 @@ use life_core::{Rule, Topology, Universe};
 
 use crate::document::LIVE_BACKGROUND;
 use crate::error::Fault;
+use crate::parsers::is_rle_header;
 use crate::settings::Settings;
 use crate::states::States;
-use crate::{Cure, Document, Format, Note, WriteError, parse_rule, rle, rule_string, text};
+use crate::{Cure, Document, Format, Note, WriteError, parse_rule, rule_string, text};
 
 /// After a comment's mark, this starts a line of the rule's own file.
 pub const RULE_FILE_TAG: &str = "@ ";
@@ -47,7 +48,7 @@ pub fn labelled_in(comments: &str) -> Option<&str> {
 
 /// The rule of `Rule: HighLife`, `Rule: HighLife (B36/S23)` or `x = 3, y = 3, rule = HighLife`.
 fn after_label(comment: &str) -> Option<&str> {
-    let start = match rle::is_header(comment) {
+    let start = match is_rle_header(comment) {
         true => comment.to_ascii_lowercase().find("rule")?,
         false => 0,
     };

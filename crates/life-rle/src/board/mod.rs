@@ -20,6 +20,7 @@ pub use picture::draw_row;
 use rows::Rows;
 
 use crate::error::Fault;
+use crate::parsers::is_rle_header;
 use crate::settings::Settings;
 use crate::states::States;
 use crate::{Document, Format, rle, rule_comment, text};
@@ -94,7 +95,7 @@ fn missing_header<'a>(heading: &'a str, runs: &'a str) -> Fault<'a> {
     let mut from_each_x = heading
         .match_indices(['x', 'X'])
         .map(|(at, _)| &heading[at..]);
-    match from_each_x.find(|rest| rle::is_header(rest)) {
+    match from_each_x.find(|rest| is_rle_header(rest)) {
         Some(header) => Fault::new(header, "the header of RLE must start a line of its own"),
         None => Fault::new(
             runs,

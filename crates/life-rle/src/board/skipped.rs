@@ -5,7 +5,7 @@ use super::heading::{size_in, words};
 use super::rows::Rows;
 use super::symbols::Symbols;
 use crate::error::Fault;
-use crate::rle;
+use crate::parsers::is_rle_header;
 
 const COUNTED: [&str; 4] = ["gen", "step", "pop", "iter"];
 const CAUSE: &str =
@@ -31,7 +31,7 @@ pub fn check_picture<'a>(
     // A spreadsheet writes a failed cell as `#N/A`.
     let may_be_row = |line: &&str| match line.chars().next() {
         Some('#') => is_cell('#') || is_spreadsheet && !line.starts_with("# "),
-        mark => mark != Some('!') && size_in(line).is_none() && !rle::is_header(line),
+        mark => mark != Some('!') && size_in(line).is_none() && !is_rle_header(line),
     };
     let has_row = |line: &&str| {
         // As in `*** Glider ***`.

@@ -5,7 +5,7 @@ use nom::character::complete::{alpha1, char, digit1};
 use nom::combinator::opt;
 
 use crate::error::{Fault, Parsed};
-use crate::parsers::{self, expect, spaces};
+use crate::parsers::{self, expect, is_rle_header, key};
 use crate::text;
 
 #[derive(Default)]
@@ -86,7 +86,7 @@ pub fn find_header(whole: &str) -> Option<&str> {
     let is_two_state = |symbol| matches!(symbol, 'b' | 'o' | 'B' | 'O' | '$' | '0'..='9');
     let mut has_body = false;
     for line in text::filled_lines(whole).filter(|line| !line.starts_with('#')) {
-        if is_header(line) {
+        if is_rle_header(line) {
             return Some(line);
         }
         let (cells, rest) = line.split_at(
@@ -102,20 +102,6 @@ pub fn find_header(whole: &str) -> Option<&str> {
         has_body &= rest.is_empty();
     }
     None
-}
-
-pub fn is_header(line: &str) -> bool {
-    key(line).is_ok_and(|(_, name)| {
-        ["x", "y", "rule"]
-            .iter()
-            .any(|known| name.eq_ignore_ascii_case(known))
-    })
-}
-
-fn key(input: &str) -> Parsed<'_, &str> {
-    (alpha1, spaces, char('='))
-        .map(|(name, _, _)| name)
-        .parse(input)
 }
 
 fn side(input: &str) -> Parsed<'_, Side> {

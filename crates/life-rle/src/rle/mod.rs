@@ -7,13 +7,14 @@ mod write;
 
 pub use body::{Body, Stop, has_rows, is_plain_runs, may_start_body};
 use header::Header;
-pub use header::{find_header, is_header};
+pub use header::find_header;
 use nom::Offset;
 use tags::Tags;
 pub use write::write;
 
 use crate::error::Fault;
 use crate::input::Input;
+use crate::parsers::is_rle_header;
 use crate::settings::Settings;
 use crate::states::States;
 use crate::{Document, ReadError, rule_comment, rule_file, rule_string, text};
@@ -172,12 +173,12 @@ fn read_trailer(trailer: &str, document: &mut Document) -> bool {
         if text::after(line, "@RULE").is_some() {
             let rest = &trailer[trailer.offset(line)..];
             document.check_rule_file_is_kept(rest);
-            if text::filled_lines(rest).any(is_header) {
+            if text::filled_lines(rest).any(is_rle_header) {
                 document.add_note(SECOND_PATTERN);
             }
             return false;
         }
-        if is_header(line) || text::after(line, "#CXRLE").is_some() {
+        if is_rle_header(line) || text::after(line, "#CXRLE").is_some() {
             document.add_note(SECOND_PATTERN);
             document.unread = Some("its second pattern");
             return false;
