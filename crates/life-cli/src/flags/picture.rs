@@ -24,7 +24,7 @@ pub struct PictureArgs {
     no_grid_lines: bool,
 
     /// The colour of live cells, as in CSS: black, '#e11d48'. With more states, it is that of state 1
-    /// [default: the rule's own, or #5eead4, or #0f766e on a light --background]
+    /// [default: the rule's own, or #5eead4, which is darker on a light --background]
     #[arg(long, visible_alias = "colour", value_name = "COLOR", value_parser = parse::colour)]
     color: Option<Color>,
 
