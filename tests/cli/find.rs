@@ -184,21 +184,30 @@ fn another_solver_gets_the_clauses_and_its_answer_is_checked() {
 fn no_result_replaces_an_input_that_would_lose_something() {
     let two = "x = 3, y = 3\nbo$2bo$3o!\nx = 2, y = 2\n2o$2o!\n";
     let template = "* *\n* *\n";
-    let sandbox = Sandbox::new().with("two1.rle", two).with("t.csv", template);
+    let sandbox = Sandbox::new().with("two1.rle", two).with("t1.csv", template);
     for words in [
         "parent two1.rle -o two1.rle",
         "parent two1.rle -o two{n}.rle",
         "parent two1.rle --dimacs ./two1.rle",
+        "parent two1.rle@0,0 --dimacs two1.rle",
+        "parent glider two1.rle@9,9 --dimacs two1.rle",
         "collisions two1.rle block -o two1.rle",
         "collisions glider glider --leaves two1.rle -o two1.rle",
-        "template t.csv -o t.csv",
-        "template t.csv --dimacs t.csv",
+        "template t1.csv -o t1.csv",
+        "template t1.csv -o t{n}.csv",
+        "template t1.csv --dimacs t1.csv",
     ] {
         assert_fails(&sandbox.life(&format!("find {words}")), 2, "would lose");
         assert_eq!(
-            [sandbox.read("two1.rle"), sandbox.read("t.csv")],
+            [sandbox.read("two1.rle"), sandbox.read("t1.csv")],
             [two, template]
         );
+    }
+    for (input, words) in [
+        (two, "find parent --dimacs two1.rle"),
+        (template, "find template - -o t1.csv"),
+    ] {
+        assert_fails(&sandbox.pipe(input, words), 2, "would lose");
     }
     let sandbox = sandbox.with("bare.rle", "3o!");
     assert_eq!(sandbox.life("find parent bare.rle -o bare.rle"), "");

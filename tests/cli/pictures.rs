@@ -210,6 +210,18 @@ fn an_svg_has_the_cells_and_keeps_a_name_as_text() {
 }
 
 #[test]
+fn a_plot_does_not_replace_the_picture_that_was_its_source() {
+    let mut board = Vec::new();
+    let mut writer = png::Encoder::new(&mut board, 5, 1).write_header().unwrap();
+    writer.write_image_data(&[255, 0, 0, 0, 255]).unwrap();
+    writer.finish().unwrap();
+    let sandbox = Sandbox::new().with("board.png", &board);
+    let transcript = sandbox.life("run board.png -g 4 --plot board.png");
+    assert_fails(&transcript, 1, "would lose");
+    assert_eq!(std::fs::read(sandbox.path("board.png")).unwrap(), board);
+}
+
+#[test]
 fn a_plot_has_labelled_axes_and_a_point_for_each_generation() {
     let sandbox = Sandbox::new().with("in.rle", "#N <b>\n2o$o$3bo$2b2o!");
     let text = svg(&sandbox, "run in.rle -g 4 --plot");
