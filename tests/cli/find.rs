@@ -184,7 +184,9 @@ fn another_solver_gets_the_clauses_and_its_answer_is_checked() {
 fn no_result_replaces_an_input_that_would_lose_something() {
     let two = "x = 3, y = 3\nbo$2bo$3o!\nx = 2, y = 2\n2o$2o!\n";
     let template = "* *\n* *\n";
-    let sandbox = Sandbox::new().with("two1.rle", two).with("t1.csv", template);
+    let sandbox = Sandbox::new()
+        .with("two1.rle", two)
+        .with("t1.csv", template);
     for words in [
         "parent two1.rle -o two1.rle",
         "parent two1.rle -o two{n}.rle",

@@ -128,6 +128,23 @@ pub fn is_gzip(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
+/// Fails if `document` was read from the file at `path`, and writing it there would lose something.
+/// Give no `format` to write something that is no pattern.
+pub fn check_replacing(
+    path: &Path,
+    document: &Document,
+    format: Option<Format>,
+) -> std::result::Result<(), WriteError> {
+    if !path.is_file() || is_stream(path) {
+        return Ok(());
+    }
+    let open = || File::open(path);
+    match format {
+        Some(format) => document.check_replacing(format, open),
+        None => document.check_is_no_source(open),
+    }
+}
+
 /// Writes what belongs in the file at `path`, with gzip around it if the name asks for that.
 /// `path` must still be as it was: if the document was read from it, it may lose nothing.
 pub fn write_for(
@@ -137,9 +154,7 @@ pub fn write_for(
     memory: u64,
     output: &mut dyn Write,
 ) -> std::result::Result<(), WriteError> {
-    if path.is_file() && !is_stream(path) {
-        document.check_replacing(format, || File::open(path))?;
-    }
+    check_replacing(path, document, Some(format))?;
     if !is_gzip(path) {
         return document.write_within(memory, format, output);
     }

@@ -1,11 +1,10 @@
 //! `life render`.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use life_app::draw::animation::{self, Animation};
 use life_app::draw::ascii::{self, Symbols};
 use life_app::draw::picture::{self, Layout};
@@ -151,10 +150,7 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
         ..reporter
     };
     let write = |path: &Path, start: &Universe, frames: u128| {
-        if path.is_file() {
-            let loss = origin.check_replacing(Format::Image, || File::open(path));
-            loss.with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        replace::check_keeps(&origin, path, Some(Format::Image))?;
         replace::write_file(path, writing, |output| {
             match kind {
                 Picture::Png => picture::write_png(start, &layout, output)?,

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use life_files::formats;
 use life_files::replace::{Replacement, is_stream, write_whole};
+use life_rle::{Document, Format};
 
 use crate::process::interrupt::{self, Deferral};
 use crate::process::progress::Writing;
@@ -18,6 +20,13 @@ pub fn check(path: &Path) -> Result<()> {
         Replacement::new(path).with_context(|| cannot_write(path))?;
     }
     Ok(interrupt::check()?)
+}
+
+/// As [`check`], but it also fails if `source` was read from that file, which would lose something.
+/// Give no `format` to write something that is no pattern.
+pub fn check_keeps(source: &Document, path: &Path, format: Option<Format>) -> Result<()> {
+    check(path)?;
+    formats::check_replacing(path, source, format).with_context(|| cannot_write(path))
 }
 
 /// Gives `path` what `write` writes, if that succeeds.

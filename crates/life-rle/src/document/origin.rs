@@ -10,6 +10,8 @@ use life_core::{Rule, Topology};
 
 use crate::{Document, Format, WriteError};
 
+const EVERYTHING: &str = "all that it holds";
+
 /// The length and the checksum of a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fingerprint(u64, u32);
@@ -24,10 +26,13 @@ impl Fingerprint {
     }
 
     fn is_of(self, file: impl Read) -> io::Result<bool> {
-        let drain = |file: &mut dyn Read| io::copy(file, &mut io::sink());
         let (drained, other) = Self::taken_by(file.take(self.0.saturating_add(1)), drain);
         drained.map(|_| other == self)
     }
+}
+
+fn drain(file: &mut dyn Read) -> io::Result<u64> {
+    io::copy(file, &mut io::sink())
 }
 
 /// Something in a file that not every format holds.
@@ -137,6 +142,31 @@ impl Document {
             }
         }
         Ok(())
+    }
+
+    /// Fails if the file that `open` gives is one that this document was read from. Call it before
+    /// you write something that is no pattern, such as a chart.
+    pub fn check_is_no_source<R: Read>(
+        &self,
+        open: impl Fn() -> io::Result<R>,
+    ) -> Result<(), WriteError> {
+        for origin in &self.origins {
+            if origin.fingerprint.is_of(open()?)? {
+                return Err(WriteError::Loss(EVERYTHING));
+            }
+        }
+        Ok(())
+    }
+
+    /// The same document, as one that was also made from a `file` that is no pattern, such as a
+    /// template. [`Self::check_replacing`] then lets nothing replace that file.
+    pub fn with_other_source(mut self, file: &[u8]) -> Self {
+        let (_, fingerprint) = Fingerprint::taken_by(file, drain);
+        self.origins.push(Origin {
+            fingerprint,
+            parts: vec![Part::Unread(EVERYTHING)],
+        });
+        self
     }
 
     /// The same document, as one that was made from these `sources` and no others.

@@ -46,7 +46,7 @@ fn find(args: &Args, reporter: Reporter) -> Result<bool> {
     let mut writer = Writer::new(&plan, reporter)?;
     let mut finder = Finder::new(&plan.problem, &plan.options)?;
     if let Some(path) = plan.dimacs {
-        return write_dimacs(&finder, path, reporter).map(|()| true);
+        return write_dimacs(&finder, &plan, path, reporter).map(|()| true);
     }
 
     let _deferral = interrupt::Deferral::new();
@@ -108,7 +108,7 @@ fn search(
 
 fn tell(ending: &Ending, finder: &Finder, plan: &Plan, reporter: Reporter) {
     let is_empty = |result: &Universe| result.pattern().bounds().is_none();
-    if plan.sources.is_empty() && finder.found().iter().any(is_empty) {
+    if plan.expects_cells && finder.found().iter().any(is_empty) {
         reporter.note("the pattern with no cells is a result; to ask for some, give --cells 1..");
     }
     let note = match (ending, finder.found().len()) {
@@ -136,7 +136,7 @@ fn tell(ending: &Ending, finder: &Finder, plan: &Plan, reporter: Reporter) {
     }
 }
 
-fn write_dimacs(finder: &Finder, path: &Path, reporter: Reporter) -> Result<()> {
+fn write_dimacs(finder: &Finder, plan: &Plan, path: &Path, reporter: Reporter) -> Result<()> {
     let write = |output: &mut dyn io::Write| match finder.write_dimacs(output) {
         Err(life_find::Error::Io(cause)) => Err(cause.into()),
         other => Ok(other?),
@@ -144,5 +144,6 @@ fn write_dimacs(finder: &Finder, path: &Path, reporter: Reporter) -> Result<()> 
     if path == "-" {
         return write(&mut io::stdout().lock());
     }
+    replace::check_keeps(&plan.origin, path, None)?;
     replace::write_file(path, reporter, write)
 }

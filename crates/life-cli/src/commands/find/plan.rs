@@ -29,8 +29,10 @@ pub struct Plan<'a> {
     pub wanted: String,
     /// How a user may have meant another problem, if there is no result.
     pub caveat: Option<&'static str>,
-    /// The patterns that were read, whose files must not lose anything.
-    pub sources: Vec<Document>,
+    /// Whether a result with no cells is likely to be a surprise.
+    pub expects_cells: bool,
+    /// It has no cells, and knows the files that were read, which must not lose anything.
+    pub origin: Document,
 }
 
 /// What one kind of search adds to the flags that all have.
@@ -41,7 +43,7 @@ struct Part<'a> {
     solving: Option<&'a Solving>,
     memory: u64,
     is_on_a_grid: bool,
-    sources: Vec<Document>,
+    origin: Document,
 }
 
 impl<'a> Plan<'a> {
@@ -53,10 +55,9 @@ impl<'a> Plan<'a> {
             solving,
             memory,
             is_on_a_grid,
-            sources,
+            origin,
         } = Part::of(kind, reporter)?;
         let dimacs = solving.and_then(|solving| solving.dimacs.as_deref());
-        check_inputs_are_kept(kind, common.output.as_deref(), dimacs)?;
         problem = problem.fewest(common.fewest);
         if let Some(cells) = &common.cells {
             problem = problem.cells(cells.clone());
@@ -80,29 +81,10 @@ impl<'a> Plan<'a> {
             is_on_a_grid,
             wanted,
             caveat: matches!(kind, Kind::Spaceship { .. }).then_some(SHIP_CAVEAT),
-            sources,
+            expects_cells: !matches!(kind, Kind::Parent { .. } | Kind::Collisions { .. }),
+            origin,
         })
     }
-}
-
-/// A pattern may replace a pattern, if that loses nothing else. Clauses and templates are no patterns.
-fn check_inputs_are_kept(kind: &Kind, output: Option<&Path>, dimacs: Option<&Path>) -> Result<()> {
-    let (inputs, outputs) = match kind {
-        Kind::Parent { sources, .. } => (&sources[..], [None, dimacs]),
-        Kind::Template { file, .. } => (std::slice::from_ref(file), [output, dimacs]),
-        _ => return Ok(()),
-    };
-    let real = |path: &Path| path.canonicalize().ok().filter(|file| file.is_file());
-    for output in outputs.into_iter().flatten() {
-        let is_an_input =
-            real(output).is_some() && inputs.iter().any(|one| real(one) == real(output));
-        ensure!(
-            !is_an_input,
-            "{} is the input, which you would lose; write to another file",
-            output.display()
-        );
-    }
-    Ok(())
 }
 
 impl<'a> Part<'a> {
@@ -134,7 +116,7 @@ impl<'a> Part<'a> {
                     common,
                     solving: Some(solving),
                     memory: reading.memory.limit()?,
-                    sources: vec![document],
+                    origin: Document::default().with_sources([&document]),
                 })
             }
             Kind::StillLife { size, object } => {
@@ -180,9 +162,13 @@ impl<'a> Part<'a> {
                 solving,
                 setting,
             } => {
-                let problem = Problem::template(setting.rule()?, read_template(file)?);
+                let (template, origin) = read_template(file)?;
+                let problem = Problem::template(setting.rule()?, template);
                 let wanted = "pattern that fits the template".into();
-                Self::on_the_plane(problem, wanted, common, Some(solving), setting)
+                Ok(Self {
+                    origin,
+                    ..Self::on_the_plane(problem, wanted, common, Some(solving), setting)?
+                })
             }
             Kind::Collisions {
                 first,
@@ -218,7 +204,7 @@ impl<'a> Part<'a> {
                         .map(|ash| format!(" that leaves {}", ash.display())),
                 );
                 Ok(Self {
-                    sources: documents,
+                    origin: Document::default().with_sources(&documents),
                     ..Self::on_the_plane(problem, wanted, common, None, setting)?
                 })
             }
@@ -255,7 +241,7 @@ impl<'a> Part<'a> {
             solving,
             memory: setting.memory.limit()?,
             is_on_a_grid: false,
-            sources: Vec::new(),
+            origin: Document::default(),
         })
     }
 }
@@ -287,7 +273,8 @@ fn with_symmetry(wanted: String, symmetry: Symmetry) -> String {
     }
 }
 
-fn read_template(path: &Path) -> Result<Template> {
+/// Also gives a document that knows the file.
+fn read_template(path: &Path) -> Result<(Template, Document)> {
     let name = if path == "-" {
         "<stdin>".into()
     } else {
@@ -306,8 +293,9 @@ fn read_template(path: &Path) -> Result<Template> {
         Ok(bytes)
     };
     let bytes = read().with_context(|| format!("cannot read {name}"))?;
-    Template::parse(&bytes).map_err(|error| match error {
+    let template = Template::parse(&bytes).map_err(|error| match error {
         life_find::Error::InvalidTemplate { .. } => anyhow::anyhow!("{name}:{error}"),
         other => other.into(),
-    })
+    })?;
+    Ok((template, Document::default().with_other_source(&bytes)))
 }

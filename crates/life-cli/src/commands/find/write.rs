@@ -1,11 +1,10 @@
 //! Passing on the results: each as it comes, or all at the end.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use life_app::draw;
 use life_app::finds::Gallery;
 use life_app::verdict::Verdict;
@@ -68,13 +67,8 @@ impl Writer {
                 "JSON and a pattern cannot share standard output; give the pattern a file with -o"
             )
         );
-        let origin = Document::default().with_sources(&plan.sources);
         if let Some(path) = numbered(&output, 1).file() {
-            replace::check(path)?;
-            if path.is_file() {
-                let kept = origin.check_replacing(output.format, || File::open(path));
-                kept.with_context(|| format!("cannot write {}", path.display()))?;
-            }
+            replace::check_keeps(&plan.origin, path, Some(output.format))?;
         }
         let destination = match path.and_then(Path::to_str) {
             Some(name) if name.contains(NUMBER) => Destination::FileForEach(output),
@@ -95,7 +89,7 @@ impl Writer {
             destination,
             gallery: (plan.wants_several && may_share && !plan.is_on_a_grid).then(Gallery::default),
             taken: 0,
-            origin,
+            origin: plan.origin.clone(),
             options: plan.options.clone().threads(NonZeroUsize::MIN),
             reporter,
         })

@@ -1,10 +1,9 @@
 //! What the flags ask for. All that can be found wrong before stepping is found here.
 
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use life_core::Universe;
 use life_files::formats::{self, Picture};
 use life_rle::{Document, Format};
@@ -84,15 +83,12 @@ impl<'a> Plan<'a> {
             .filter_map(|generation| self.output_for(generation))
         {
             let Some(path) = output.file() else { continue };
-            replace::check(path)?;
-            if path.is_file() {
-                let checked = self
-                    .text
-                    .check_replacing(output.format, || File::open(path));
-                checked.with_context(|| format!("cannot write {}", path.display()))?;
-            }
+            replace::check_keeps(&self.text, path, Some(output.format))?;
         }
-        self.args.plot.as_deref().map_or(Ok(()), replace::check)
+        if let Some(path) = &self.args.plot {
+            replace::check_keeps(&self.text, path, None)?;
+        }
+        Ok(())
     }
 
     /// Whether the pattern goes to an ordinary file.
