@@ -134,9 +134,11 @@ impl SlicedGrids {
             for (bit, words) in self.words.chunks_exact(per_bit).take(bits).enumerate() {
                 let lanes = LANES.min(self.grids - bit * LANES);
                 for lane in 0..lanes {
-                    let room = self.states[lane * cells..].chunks_exact_mut(PIECE);
-                    for (piece, words) in room.zip(words.chunks(planes)) {
-                        join_piece(simd, words, lane, background).store_slice(piece);
+                    let states = &mut self.states[lane * cells..];
+                    // Two states get a loop of their own, which is twice as fast.
+                    match planes {
+                        1 => join_grid(simd, words, 1, lane, background, states),
+                        _ => join_grid(simd, words, planes, lane, background, states),
                     }
                 }
                 take(&self.states[..lanes * cells]);
@@ -164,6 +166,22 @@ fn split_piece<S: Simd>(
         }
     }
     words[0].0[lane] = live;
+}
+
+/// Writes the `states` of the grid in one lane of `words`.
+#[inline(always)]
+fn join_grid<S: Simd>(
+    simd: S,
+    words: &[Block],
+    planes: usize,
+    lane: usize,
+    background: u8,
+    states: &mut [u8],
+) {
+    let pieces = states.chunks_exact_mut(PIECE);
+    for (piece, words) in pieces.zip(words.chunks_exact(planes)) {
+        join_piece(simd, words, lane, background).store_slice(piece);
+    }
 }
 
 /// The reverse of [`split_piece`].
