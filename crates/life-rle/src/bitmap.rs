@@ -1,4 +1,6 @@
 //! A PNG or a binary PBM image, with one pixel for each cell. Dark pixels are alive.
+//!
+//! A [`Reader`](crate::Reader) opens these. What is here is for a program that draws them.
 
 use std::io::{Cursor, Read};
 
@@ -11,14 +13,15 @@ use crate::limits::MAX_INPUT;
 use crate::{Document, ReadError};
 
 /// Enough for the header of a PBM file, with its comments.
-pub const SNIFFED_BYTES: u64 = 4096;
+pub(crate) const SNIFFED_BYTES: u64 = 4096;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
-/// The length and the name of an empty chunk. `life` puts it before the pixels of a picture that
-/// would be read as other cells than it shows.
-const NOT_A_BOARD: &[u8] = b"\0\0\0\0liFE";
+/// The name of an empty chunk that goes before the pixels of a PNG which would be read as other
+/// cells than it shows. Such a picture is refused. The capital E tells an editor to drop the chunk
+/// when it changes the pixels.
+pub const NOT_A_BOARD: [u8; 4] = *b"liFE";
 const MOST_PIXELS: u64 = 100_000_000;
-/// From black at 0 to white at 255.
-const DARKEST_DEAD: u8 = 128;
+/// A pixel is a live cell if the [`brightness_of`] it is less than this.
+pub const DARKEST_DEAD: u8 = 128;
 
 const HOW_IT_WAS_READ: &str =
     "each pixel was read as one cell, which is alive if the pixel is dark";
@@ -32,11 +35,15 @@ struct Bitmap {
 }
 
 /// With no size after it, `P4` is only a title.
-pub fn is_bitmap(start: &[u8]) -> bool {
+pub(crate) fn is_bitmap(start: &[u8]) -> bool {
     start.starts_with(PNG_SIGNATURE) || start.starts_with(b"P4") && PnmDecoder::new(start).is_ok()
 }
 
-pub fn read(input: impl Read, memory: u64, document: &mut Document) -> Result<(), ReadError> {
+pub(crate) fn read(
+    input: impl Read,
+    memory: u64,
+    document: &mut Document,
+) -> Result<(), ReadError> {
     let mut file = Vec::new();
     let most_bytes = MAX_INPUT.min(memory / 2);
     input.take(most_bytes + 1).read_to_end(&mut file)?;
@@ -106,9 +113,10 @@ fn side_of_equal_squares(cells: &[u8], width: usize) -> usize {
 
 fn read_png(file: &[u8], memory: u64) -> Result<Bitmap, ReadError> {
     let start = &file[..file.len().min(SNIFFED_BYTES as usize)];
+    let empty_chunk = [0_u32.to_be_bytes(), NOT_A_BOARD].concat();
     if start
-        .windows(NOT_A_BOARD.len())
-        .any(|bytes| bytes == NOT_A_BOARD)
+        .windows(empty_chunk.len())
+        .any(|bytes| bytes == empty_chunk)
     {
         return Err(ReadError::NotText(
             "a picture of a pattern, and its pixels are not its cells; to open a pattern again, \
@@ -123,7 +131,7 @@ fn read_png(file: &[u8], memory: u64) -> Result<Bitmap, ReadError> {
     let channels = reader.output_color_type().0.samples();
     let mut samples = room_for(size, channels, memory)?;
     reader.next_frame(&mut samples).map_err(damaged)?;
-    let brightness = samples.chunks_exact(channels).map(on_white).collect();
+    let brightness = samples.chunks_exact(channels).map(brightness_of).collect();
     Ok(Bitmap { size, brightness })
 }
 
@@ -136,8 +144,9 @@ fn read_pbm(file: &[u8], memory: u64) -> Result<Bitmap, ReadError> {
     Ok(Bitmap { size, brightness })
 }
 
-/// The brightness of a grey or a coloured pixel, with or without an opacity.
-fn on_white(pixel: &[u8]) -> u8 {
+/// How a pixel looks on white paper, from 0 for black to 255 for white. It has one byte for grey or
+/// three for a colour, and may have one more for its opacity.
+pub fn brightness_of(pixel: &[u8]) -> u8 {
     let (colour, opacity) = match pixel.split_last() {
         Some((&opacity, colour)) if pixel.len().is_multiple_of(2) => (colour, opacity),
         _ => (pixel, u8::MAX),

@@ -15,7 +15,7 @@
 //! ```
 
 mod apgcode;
-mod bitmap;
+pub mod bitmap;
 mod board;
 mod detect;
 mod document;

@@ -2,6 +2,7 @@
 
 use csscolorparser::Color;
 use life_core::Rule;
+use life_rle::bitmap;
 
 const DEFAULT_COLOUR: &str = "#5eead4";
 const DARK_COLOUR: &str = "#0f766e";
@@ -18,7 +19,7 @@ pub fn ink(chosen: Option<Color>) -> Color {
 
 /// The ink for a background on which the usual one would be pale.
 pub fn ink_for(background: Color) -> Option<Color> {
-    let is_light = background.a > 0.0 && brightness(background.to_rgba8()) > 160;
+    let is_light = background.a > 0.0 && bitmap::brightness_of(&background.to_rgba8()) > 160;
     is_light.then(|| DARK_COLOUR.parse().expect("it is valid"))
 }
 
@@ -69,18 +70,12 @@ pub fn visible_on(background: [u8; 3], colour: [u8; 3]) -> [u8; 3] {
     })
 }
 
-/// From 0 for black to 255 for white, as the colour looks on white paper.
-fn brightness([red, green, blue, opacity]: [u8; 4]) -> u32 {
-    let luma = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000;
-    255 - (255 - luma) * u32::from(opacity) / 255
-}
-
 pub fn is_dark_on_paper(colour: [u8; 4]) -> bool {
-    brightness(colour) < 128
+    bitmap::brightness_of(&colour) < bitmap::DARKEST_DEAD
 }
 
 pub fn is_nearly_black(colour: [u8; 4]) -> bool {
-    brightness(colour) < 56
+    bitmap::brightness_of(&colour) < 56
 }
 
 /// Such as `2 electron tail`.

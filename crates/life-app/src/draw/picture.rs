@@ -4,6 +4,7 @@ use std::io::Write;
 
 pub use csscolorparser::Color;
 use life_core::{Rect, Rule, Universe};
+use life_rle::bitmap;
 
 use super::hexagons::Hexagons;
 use super::{caption, colours};
@@ -19,10 +20,6 @@ const SMALLEST_CELL_WITH_LINES: u128 = 6;
 const DENSEST: u8 = 58;
 /// The faintest shade, so that a lone glider shows at any scale.
 const FAINTEST: f32 = 0.3;
-
-/// `life-rle` refuses to read a PNG with this chunk as cells. The capital E tells an editor to drop
-/// the chunk when it changes the pixels.
-const NOT_A_BOARD: png::chunk::ChunkType = png::chunk::ChunkType(*b"liFE");
 
 #[derive(Default)]
 pub struct Style {
@@ -323,7 +320,7 @@ pub fn write_png(universe: &Universe, layout: &Layout, output: &mut dyn Write) -
     encoder.set_trns(opacities.collect::<Vec<_>>());
     let mut writer = encoder.write_header()?;
     if !layout.is_a_board() {
-        writer.write_chunk(NOT_A_BOARD, &[])?;
+        writer.write_chunk(png::chunk::ChunkType(bitmap::NOT_A_BOARD), &[])?;
     }
     writer.write_image_data(&layout.pixels(universe))?;
     Ok(writer.finish()?)

@@ -68,10 +68,7 @@ pub fn names_columns<'a>(
     let are_distinct = counts_from(0) || words(line).any(|name| Some(name) != first);
     let unquoted = line.trim_start_matches("\"\"");
     let is_printed = line.starts_with(' ') && counts_from(0) && !next.starts_with(' ');
-    let starts = rows
-        .clone()
-        .map(|row| split_index(row).0.trim_matches('"').parse());
-    let is_as_in_r = counts_from(1) && starts.zip(1..).all(|(start, row)| start == Ok(row));
+    let is_as_in_r = counts_from(1) && are_numbered_from(1, rows.clone());
     let is_a_row = may_be_a_row(line, rows.clone(), last_state) && !is_as_in_r;
     if are_distinct && !is_a_row && (unquoted.starts_with([',', ';', '\t']) || is_printed) {
         let index = rows.map(|row| split_index(row).0.trim_matches('"').parse::<f64>().ok());
@@ -96,6 +93,12 @@ pub fn may_be_a_row<'a>(
 ) -> bool {
     let has_zero = |row: &str| words(row).any(|word| Cell::of(word).number() == Some(0));
     is_states(line, last_state) && !has_zero(line) && !rows.any(has_zero)
+}
+
+/// Whether each of `rows` starts with its own number.
+pub fn are_numbered_from<'a>(first: usize, rows: impl Iterator<Item = &'a str>) -> bool {
+    let starts = rows.map(|row| split_index(row).0.trim_matches('"').parse());
+    starts.zip(first..).all(|(start, row)| start == Ok(row))
 }
 
 /// The number that a row starts with, and its cells.

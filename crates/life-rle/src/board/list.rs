@@ -72,7 +72,8 @@ pub fn read<'a>(
     document: &mut Document,
     settings: &Settings,
 ) -> Result<(), Fault<'a>> {
-    let x = x_column(rows).unwrap_or(0);
+    let named_x = x_column(rows);
+    let x = named_x.unwrap_or(0);
     skipped::check_list(rows)?;
     let size_lines = count_size_lines(rows, settings)?;
     let mut builder = settings.builder();
@@ -92,11 +93,11 @@ pub fn read<'a>(
             document.frame = Some([size[x], size[1 - x]]);
         }
     }
-    // That is how pandas names two columns.
-    if x_column(rows).is_none() && rows.filled().next().map(text::trim) == Some("0,1") {
-        document.add_note("`0,1` was read as a cell; if it is a header, change it to `x,y`");
-    }
-    if x_column(rows).is_none() {
+    if named_x.is_none() {
+        // That is how pandas names two columns.
+        if rows.filled().next().map(text::trim) == Some("0,1") {
+            document.add_note("`0,1` was read as a cell; if it is a header, change it to `x,y`");
+        }
         document.add_note(
             "read as a list of cells with x first, and y downward; \
              if the row is first, put `row,col` above the list",

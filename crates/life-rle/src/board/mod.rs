@@ -68,7 +68,8 @@ pub fn read<'a>(
     if rows.column_names.is_some_and(may_be_a_row) {
         document.add_note("the first row and column were read as a header and an index");
     }
-    if rows.last_state > 1 && starts_rows_with_their_numbers(&rows) {
+    let has_three_rows = rows.filled().nth(2).is_some();
+    if rows.last_state > 1 && has_three_rows && heading::are_numbered_from(0, rows.filled()) {
         document.add_note("the first column was read as states; if it is an index, take it out");
     }
     rule_comment::keep_other_comments(whole, rows.skipped_lines(), document, settings);
@@ -83,11 +84,6 @@ pub fn read<'a>(
     }
     document.mark_as_board();
     Ok(())
-}
-
-fn starts_rows_with_their_numbers(rows: &Rows) -> bool {
-    let starts = rows.filled().map(|row| heading::split_index(row).0.parse());
-    starts.zip(0..).all(|(start, row)| start == Ok(row)) && rows.filled().nth(2).is_some()
 }
 
 /// The fault of RLE whose header was not found. It may stand after words in the `heading`.
