@@ -90,8 +90,9 @@ enum Command {
 impl Cli {
     pub fn from_the_command_line() -> Self {
         // The shells of Windows leave it to each program to expand `*.rle`.
-        Self::try_parse_from(wild::args_os())
-            .unwrap_or_else(|error| tips::improved(error, &Self::command()).exit())
+        let words: Vec<_> = wild::args_os().collect();
+        Self::try_parse_from(&words)
+            .unwrap_or_else(|error| tips::improved(error, &Self::command(), &words).exit())
     }
 
     pub fn run(self) -> Result<ExitCode> {

@@ -1,5 +1,6 @@
 //! Tips for a word that the command line does not know. clap's own go only by spelling.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -8,11 +9,10 @@ use life_app::library;
 
 use crate::process::shell::quote;
 
-pub fn improved(mut error: Error, life: &Command) -> Error {
+pub fn improved(mut error: Error, life: &Command, words: &[OsString]) -> Error {
     let word = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     match error.kind() {
         ErrorKind::UnknownArgument => {
-            let is_in_convert = word(ContextKind::Usage).contains("life convert");
             let word = word(ContextKind::InvalidArg);
             let Some(flag) = word
                 .strip_prefix("--")
@@ -27,7 +27,7 @@ pub fn improved(mut error: Error, life: &Command) -> Error {
                     error.remove(ContextKind::SuggestedArg);
                     suggest(&mut error, vec![tip]);
                 }
-                None if flag == "output" && is_in_convert => {
+                None if flag == "output" && is_given("convert", life, words) => {
                     let tip =
                         "its output is the second name, as in `life convert in.cells out.rle`";
                     suggest(&mut error, vec![tip.into()]);
@@ -44,6 +44,11 @@ pub fn improved(mut error: Error, life: &Command) -> Error {
         _ => {}
     }
     error
+}
+
+fn is_given(subcommand: &str, life: &Command, words: &[OsString]) -> bool {
+    let matches = life.clone().ignore_errors(true).try_get_matches_from(words);
+    matches.is_ok_and(|matches| matches.subcommand_name() == Some(subcommand))
 }
 
 fn suggest(error: &mut Error, tips: Vec<String>) {
