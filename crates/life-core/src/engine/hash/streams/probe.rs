@@ -102,8 +102,8 @@ fn weight(tree: &Tree, square: Square) -> f64 {
     filled.count().pow(2) as f64
 }
 
-/// Whether all of it slides along one diagonal, some one way and some the other. A window that has
-/// both streams, or that has anything else, flows in no direction, and a few of those are allowed.
+/// Whether it has ships that go both ways along a diagonal, and little else. Two of its windows may
+/// have cells that are in no ship.
 fn is_two_way(tree: &Tree, sample: Square, kernel: &Kernel, parity: usize) -> bool {
     let mut counts = [0; 4];
     let mut others = 0;
