@@ -99,3 +99,14 @@ fn a_trail_never_hides_a_live_cell_of_another_source() {
         );
     }
 }
+
+#[test]
+fn a_place_is_that_of_the_live_cells_whatever_marks_lie_around_them() {
+    let collision = "run glider glider@20,0,flip,gen2 -g 100 --stats";
+    assert_eq!(life(&format!("{collision} --history")), life(collision));
+    let in_an_envelope = "x = 5, y = 5, rule = LifeHistory\n5B$2BA2B$3BAB$B3AB$4BD!\n";
+    assert_eq!(
+        pipe(in_an_envelope, "run -g 0 --stats -- -@7,9,rot90"),
+        format!("{HEADER}\n0,5,7,9,3,3\n")
+    );
+}

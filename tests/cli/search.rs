@@ -90,6 +90,16 @@ fn a_search_that_is_cut_short_goes_on_to_the_same_result() {
 }
 
 #[test]
+fn a_resumed_search_removes_its_own_checkpoint_and_no_other_file() {
+    let sandbox = Sandbox::new();
+    sandbox.life("search --soups 30 -o out.json.partial");
+    sandbox.life("search --resume out.json.partial -o other.json");
+    assert!(sandbox.path("out.json.partial").exists());
+    sandbox.life("search --resume out.json.partial -o out.json");
+    assert_eq!(sandbox.files(), ["glider.rle", "other.json", "out.json"]);
+}
+
+#[test]
 fn one_search_never_saves_over_another() {
     let sandbox = Sandbox::new();
     for seed in [1, 2] {

@@ -68,3 +68,12 @@ fn changing_engines_at_the_limit_still_leaves_room_to_save() {
         assert_fails(&sandbox.under_ulimit(limit, words), 1, "life run v.gen-");
     }
 }
+
+#[test]
+fn a_run_that_is_out_of_memory_says_what_set_its_limit() {
+    let words = "run soup:300x300 --rule B2/S -g 1e6 -o out.rle";
+    let transcript = Sandbox::new().under_ulimit("-d 40000", words);
+    assert_fails(&transcript, 1, "raise that before you go on");
+    let transcript = Sandbox::new().life(&format!("{words} --memory 1MB"));
+    assert_fails(&transcript, 1, "has no --memory");
+}

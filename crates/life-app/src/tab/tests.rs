@@ -291,3 +291,36 @@ fn a_file_that_names_no_rule_takes_the_one_that_was_chosen_for_a_blank_board() {
     open(&mut tab, "block.cells", "OO\nOO");
     assert_eq!(tab.game.universe().rule(), &Rule::default());
 }
+
+#[test]
+fn each_board_of_the_grids_size_keeps_the_rule_as_well_as_the_grid() {
+    let mut tab = tab("x = 0, y = 0, rule = B36/S23:T3,2\n!");
+    let rule_after = |tab: &mut Tab, file| {
+        open(tab, "board.txt", file);
+        tab.game.universe().rule().to_string()
+    };
+    assert_eq!(rule_after(&mut tab, "##.\n##."), "B36/S23");
+    assert_eq!(rule_after(&mut tab, ".##\n.##"), "B36/S23");
+    assert_eq!(rule_after(&mut tab, "x = 3, y = 2\n3o$o!"), "B3/S23");
+}
+
+#[test]
+fn a_rule_that_a_pattern_carries_does_not_take_the_name_of_one_that_was_opened() {
+    let mut tab = tab("o!");
+    let dot = "x = 1, y = 1, rule = Fade\nA!\n";
+    open(&mut tab, "Fade.rule", &fade("Fade", 2));
+    open(&mut tab, "theirs.rle", &format!("{dot}{}", fade("Fade", 3)));
+    assert_eq!(next_state(&tab), 3);
+    open(&mut tab, "mine.rle", dot);
+    assert_eq!(next_state(&tab), 2);
+}
+
+#[test]
+fn a_library_pattern_keeps_the_grid_of_a_blank_board_if_it_fits() {
+    for (id, is_kept) in [("glider", true), ("gosper-glider-gun", false)] {
+        let mut tab = tab("x = 0, y = 0, rule = B3/S23:T20,20\n!");
+        send(&mut tab, json!({"do": "openBuiltIn", "id": id}), "");
+        assert!(!tab.game.is_blank());
+        assert_eq!(tab.game.universe().topology().area().is_some(), is_kept);
+    }
+}

@@ -115,3 +115,26 @@ fn a_symmetric_parent_is_symmetric_about_the_source() {
         expected
     );
 }
+
+#[test]
+fn on_a_grid_the_true_cells_are_counted_even_where_empty_space_is_alive() {
+    for (rule, generation) in [("B03/S238", 0), ("B03/S23", 0), ("B03/S23", 1)] {
+        let grid = "T4,3".parse().unwrap();
+        let blank = Universe::new(Pattern::default(), rule.parse().unwrap(), grid).unwrap();
+        let blank = blank.with_generation(generation).unwrap();
+        let area = blank.topology().area().unwrap();
+        let board = |cells: &Cells| blank.with_true_pattern(plain::pattern_of(cells)).unwrap();
+        let source = board(&plain::drawn("OO")).next().unwrap();
+        let all = plain::all_in_box((area.x() as i32, area.y() as i32), [4, 3]);
+        let parents = Vec::from_iter(all.filter(|cells| board(cells).next().unwrap() == source));
+        let with_size = |size: usize| {
+            let fitting = parents.iter().filter(|cells| cells.len() == size);
+            listed(&Vec::from_iter(fitting.map(board)))
+        };
+        let least = parents.iter().map(Cells::len).min().unwrap();
+
+        let problem = || Problem::parent(source.clone(), 1, None);
+        assert_eq!(listed(&all_of(problem().cells(2..=2))), with_size(2));
+        assert_eq!(listed(&all_of(problem().fewest(true))), with_size(least));
+    }
+}

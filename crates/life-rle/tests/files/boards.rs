@@ -279,6 +279,9 @@ fn a_row_with_words_on_it_is_not_dropped_as_a_title() {
         (".#.\n..#\n###  # base\n", "3:1"),
         ("1 0 # head\n2 1\n0 2\n", "1:1"),
         ("x,y\nNaN,0\n2,1\n0,2\n", "2:1"),
+        ("tH####\n#....#\n.####.\n", "1:1"),
+        ("....  top row\n.##.\n.##.\n", "1:1"),
+        ("\x1b[H\x1b[2J.#.\n..#\n###\n", "1:1"),
     ] {
         assert_refused(text, place, "both cells and words");
     }

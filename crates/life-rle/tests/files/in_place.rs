@@ -45,6 +45,7 @@ fn each_loss_is_named() {
         ("#CXRLE Pos=4,0\n2o!", Format::Plaintext, "position"),
         ("4,5\n4,6\n", Format::Csv, "position"),
         ("OO.\nOO.\n", Format::Rle, "margins"),
+        ("x = 9, y = 9\n2o!", Format::Rle, "margins"),
         ("bo$2bo$3o!", Format::Apgcode, "orientation"),
     ] {
         let message = refusal(&read(file), file, format).expect(file);
@@ -68,6 +69,8 @@ fn what_is_all_kept_may_be_replaced() {
             "#CXRLE Pos=1,2 Gen=3\nTitle\nx = 9, y = 9, rule = B2/S\n2o! Enjoy",
             Format::Rle,
         ),
+        ("x = 0, y = 0\n2o!", Format::Rle),
+        ("x = 9, y = 9, rule = B3/S23:T9,9\n2o!", Format::Rle),
         ("```rle\n2o!\n```\n", Format::Rle),
         ("[code=text]2o![/code]\n", Format::Macrocell),
         ("> x = 2, y = 1\n> 2o!\n", Format::Plaintext),

@@ -8,6 +8,7 @@ mod lookalikes;
 mod macrocell;
 mod other_formats;
 mod plaintext;
+mod printed;
 mod rle;
 mod round_trips;
 mod rule_files;

@@ -1,0 +1,62 @@
+//! Boards as students' own programs print them.
+
+use life_core::Pattern;
+use life_rle::{Format, Reader};
+
+use crate::errors::assert_refused;
+use crate::{cells, glider, read};
+
+#[test]
+fn a_space_between_separators_is_a_dead_cell() {
+    let upright = Pattern::from_cells([(1, 0), (1, 1), (1, 2)]).unwrap();
+    for row in [" \tX\t \n", "  | X |  \n", " |X| \n"] {
+        let text = row.repeat(3);
+        assert_eq!(cells(&text), upright, "{text:?}");
+        assert_eq!(read(&text).drawn_size(), Some([3, 3]), "{text:?}");
+    }
+}
+
+#[test]
+fn rows_of_ones_and_spaces_are_not_sizes() {
+    assert_eq!(cells("111\n1 1\n 1 \n"), cells("OOO\nO.O\n.O.\n"));
+}
+
+#[test]
+fn two_generations_are_not_joined_into_one_board() {
+    for (text, place) in [
+        ("[0, 1, 0]\n[0, 1, 0]\n\n[0, 0, 0]\n[1, 1, 1]\n", "4:2"),
+        (
+            "# Generation 0\n010\n010\n# Generation 1\n000\n111\n",
+            "5:1",
+        ),
+        (
+            "! Generation 0\n.O.\n.O.\n\n! Generation 1\n...\nOOO\n",
+            "6:1",
+        ),
+    ] {
+        assert_refused(text, place, "one board");
+    }
+}
+
+#[test]
+fn a_drawing_with_two_blocks_for_each_cell_is_not_read_twice_as_wide() {
+    let doubled = "  ██\n    ██\n██████\n";
+    assert_refused(doubled, "1:3", "two characters");
+    let as_it_is = Reader::default().format(Format::Plaintext);
+    let document = as_it_is.read(doubled.as_bytes()).unwrap();
+    assert_eq!(document.drawn_size(), Some([6, 3]));
+    assert_eq!(cells(" █\n  █\n███\n"), glider());
+    assert_eq!(cells("██\n██\n"), cells("OO\nOO\n"));
+}
+
+#[test]
+fn a_short_title_that_could_be_a_row_is_named_as_the_cause() {
+    for title in ["Bob", "Jo", "Q1", "1)", "a)", "2026-12-01"] {
+        assert_refused(
+            &format!("{title}\n.#.\n..#\n###\n"),
+            "1:1",
+            "start it with `!`",
+        );
+    }
+    assert_refused(".#z\n..#\n###\n", "1:3", "unexpected 'z'");
+}
