@@ -93,7 +93,7 @@ impl Results {
     }
 }
 
-/// Where empty space is alive, it is the dead cells that are counted.
+/// Where empty space is alive and has no end, it is the dead cells that are counted.
 pub fn population(universe: &Universe) -> usize {
-    universe.pattern().population().to_f64() as usize
+    universe.population().to_f64() as usize
 }

@@ -138,7 +138,7 @@ fn finding(
     margin: u32,
     means: &Means,
 ) -> Result<Stage> {
-    let (formula, question) = target.ancestors(generations, margin, problem.symmetry)?;
+    let (formula, question) = target.ancestors(generations, margin, problem)?;
     let search = SatSearch::new(formula, question, problem.cells.clone(), means)?;
     Ok(Stage::Finding(Box::new(search)))
 }
@@ -194,7 +194,7 @@ impl Method for Parents {
     fn write_dimacs(&self, output: &mut dyn Write) -> Result<()> {
         let (formula, question) =
             self.target
-                .ancestors(self.generations, self.margin, self.problem.symmetry)?;
+                .ancestors(self.generations, self.margin, &self.problem)?;
         SatSearch::new(formula, question, self.problem.cells.clone(), &self.means)?
             .write_dimacs(output)
     }

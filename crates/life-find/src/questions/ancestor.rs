@@ -8,7 +8,7 @@ use life_core::{Isometry, Options, Pattern, Rect, Symmetry, Universe};
 use super::guess::Guess;
 use crate::cells::{self, Cell};
 use crate::error::{Error, Result, invalid};
-use crate::problem::local_rule;
+use crate::problem::{Problem, local_rule};
 use crate::results::Results;
 use crate::sat::{Formula, Layer, Literal, Model, Question, Transitions, check_cell_count};
 
@@ -31,6 +31,8 @@ pub struct Ancestor {
     target: Target,
     generations: usize,
     first: Layer,
+    /// Its live cells, if they are counted and are not those of `first`.
+    true_cells: Option<Layer>,
 }
 
 impl Target {
@@ -85,7 +87,7 @@ impl Target {
         &self,
         generations: usize,
         margin: u32,
-        symmetry: Symmetry,
+        problem: &Problem,
     ) -> Result<(Formula, Ancestor)> {
         let mut regions = vec![self.region(margin, generations)?];
         for index in 0..generations {
@@ -95,16 +97,30 @@ impl Target {
             });
         }
         let (mut formula, first) = self.history(&regions)?;
-        self.add_symmetry(&mut formula, &first, symmetry)?;
-        let target = self.clone();
-        Ok((
-            formula,
-            Ancestor {
-                target,
-                generations,
-                first,
+        self.add_symmetry(&mut formula, &first, problem.symmetry)?;
+        let ancestor = Ancestor {
+            target: self.clone(),
+            generations,
+            true_cells: match problem.counts_cells() {
+                true => self.true_cells(&first, generations)?,
+                false => None,
             },
-        ))
+            first,
+        };
+        Ok((formula, ancestor))
+    }
+
+    /// On a finite grid whose empty space is alive, the live cells are all those that `first` lacks.
+    fn true_cells(&self, first: &Layer, generations: usize) -> Result<Option<Layer>> {
+        let generation = self.generation_before(generations);
+        let is_inverted = self.source.rule().has_live_background(generation);
+        let Some(grid) = self.source.topology().area().filter(|_| is_inverted) else {
+            return Ok(None);
+        };
+        let cells = self.whole(grid)?.into_iter();
+        Ok(Some(Layer(
+            cells.map(|cell| (cell, !first.at(cell))).collect(),
+        )))
     }
 
     /// Says that some pattern agrees with the source after `generations`, within `margin` of its
@@ -223,6 +239,13 @@ impl Target {
 impl Question for Ancestor {
     fn first_layers(&self) -> Vec<(Literal, &Layer)> {
         vec![(Literal::TRUE, &self.first)]
+    }
+
+    fn counted_layers(&self) -> Vec<(Literal, &Layer)> {
+        vec![(
+            Literal::TRUE,
+            self.true_cells.as_ref().unwrap_or(&self.first),
+        )]
     }
 
     fn take(&self, model: &Model, _: &mut Formula, results: &mut Results) -> Result<()> {
