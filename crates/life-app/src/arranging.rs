@@ -2,7 +2,6 @@
 
 use life_core::{Pattern, Rect, Rule, Topology, Universe};
 
-use crate::draw::natural_view;
 use crate::{Error, Result};
 
 /// On a plain torus, cells that leave by one edge come back by the other.
@@ -67,28 +66,32 @@ pub fn turned(universe: &Universe, degrees: u16) -> Result<Universe> {
     if degrees % 180 == 90 && grid.width() != grid.height() {
         return Err(Error::GridNotSquare(grid));
     }
-    let frame = natural_view(universe).filter(|_| degrees.is_multiple_of(90));
+    let frame = grid.area().filter(|_| degrees.is_multiple_of(90));
     put_back(universe, &image, frame, turn)
 }
 
 /// From left to right, and in place as for [`turned`].
 pub fn flipped(universe: &Universe) -> Result<Universe> {
     let flip = |cells: &Pattern| flipped_cells(cells, universe.rule());
-    let frame = natural_view(universe).filter(|_| !has_hexagons(universe.rule()));
+    let frame = universe
+        .topology()
+        .area()
+        .filter(|_| !has_hexagons(universe.rule()));
     put_back(universe, &flip(universe.pattern())?, frame, flip)
 }
 
 /// Moves `image` so that what `map` makes of `frame` has the corner that `frame` had. With no
-/// frame, the box around the cells is taken.
+/// frame, the box around the live cells is taken.
 fn put_back(
     universe: &Universe,
     image: &Pattern,
     frame: Option<Rect>,
     map: impl Fn(&Pattern) -> Result<Pattern>,
 ) -> Result<Universe> {
-    let cells = match (frame, universe.pattern().bounds()) {
+    let rule = universe.rule();
+    let cells = match (frame, live_bounds(universe.pattern(), rule)) {
         (_, None) => image.clone(),
-        (None, Some(cells)) => with_corner_at(image, [cells.x(), cells.y()])?,
+        (None, Some(cells)) => with_live_corner_at(image, rule, [cells.x(), cells.y()])?,
         (Some(frame), _) => {
             let moved = map(&corners_of(frame)?)?.bounds().expect("it has corners");
             image.translated(frame.x() - moved.x(), frame.y() - moved.y())?
@@ -178,9 +181,24 @@ pub fn cells_under(universe: &Universe, rule: &Rule) -> Pattern {
     }
 }
 
-/// `pattern`, moved so that the box around its live cells starts at (`x`, `y`).
-pub fn with_corner_at(pattern: &Pattern, [x, y]: [i128; 2]) -> Result<Pattern> {
-    let Some(cells) = pattern.bounds() else {
+/// `pattern`, moved so that the box around all its cells starts at `corner`.
+pub fn with_corner_at(pattern: &Pattern, corner: [i128; 2]) -> Result<Pattern> {
+    with_box_at(pattern, pattern.bounds(), corner)
+}
+
+/// The same for the box around its live cells, so that marks do not change where those go.
+pub fn with_live_corner_at(pattern: &Pattern, rule: &Rule, corner: [i128; 2]) -> Result<Pattern> {
+    with_box_at(pattern, live_bounds(pattern, rule), corner)
+}
+
+/// If there are only dead marks, it is the box around those.
+fn live_bounds(pattern: &Pattern, rule: &Rule) -> Option<Rect> {
+    let live = rule.has_marks().then(|| pattern.in_odd_states().bounds());
+    live.flatten().or(pattern.bounds())
+}
+
+fn with_box_at(pattern: &Pattern, cells: Option<Rect>, [x, y]: [i128; 2]) -> Result<Pattern> {
+    let Some(cells) = cells else {
         return Ok(pattern.clone());
     };
     Ok(pattern.translated(x.saturating_sub(cells.x()), y.saturating_sub(cells.y()))?)

@@ -92,7 +92,7 @@ impl Placement {
                 Step::Advance(count) => advanced(source, cells, count, runner)?,
             };
         }
-        let placed = arranging::with_corner_at(&cells, self.corner)?;
+        let placed = arranging::with_live_corner_at(&cells, source.rule(), self.corner)?;
         arranging::check_move(&cells, &placed, source.rule())?;
         match self.lead.unsigned_abs() {
             0 => Ok(placed),
