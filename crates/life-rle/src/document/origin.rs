@@ -6,7 +6,7 @@
 use std::io::{self, Read};
 
 use flate2::CrcReader;
-use life_core::{Rule, Topology};
+use life_core::{Rect, Rule, Topology};
 
 use crate::{Document, Format, WriteError};
 
@@ -93,6 +93,15 @@ impl Origin {
                 .bounds()
                 .is_some_and(|cells| [cells.x(), cells.y()] != [0, 0])
         };
+        // The size in a header places the cells on a grid, and can be the size of that grid.
+        let has_roomy_header = || {
+            let frame = document
+                .frame
+                .and_then(|[width, height]| Rect::new(0, 0, width, height));
+            let boxes = frame.zip(document.pattern.bounds());
+            format == Format::Rle
+                && boxes.is_some_and(|(frame, cells)| frame != cells && frame.contains(cells))
+        };
         let lost_bytes = "the bytes of its comments that are not UTF-8 text";
         let parts = [
             (
@@ -113,7 +122,7 @@ impl Origin {
             ),
             (
                 Part::Margins,
-                document.outline.is_some_and(|outline| outline.has_margins),
+                document.outline.is_some_and(|outline| outline.has_margins) || has_roomy_header(),
             ),
             (Part::Orientation, format != Format::Apgcode),
         ];
