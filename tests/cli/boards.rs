@@ -146,6 +146,7 @@ fn a_list_on_a_grid_tells_how_to_count_from_the_corner() {
     let (list, words) = ("x,y\n0,0\n1,0\n", "render --grid 4x3 --ascii");
     let transcript = pipe(list, words);
     assert!(transcript.contains("put `4x3` on a line"), "{transcript}");
+    assert_eq!(pipe(&format!("4x3\n{list}"), words), "OO..\n....\n....\n");
     assert_eq!(pipe("x,y\n4x3\n0,0\n1,0\n", words), "OO..\n....\n....\n");
     assert_eq!(pipe("x,y\n-2,-1\n-1,-1\n", words), "OO..\n....\n....\n");
 }

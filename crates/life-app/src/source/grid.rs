@@ -1,6 +1,6 @@
 //! The grid that a user asks for.
 
-use life_core::Topology;
+use life_core::{Rect, Topology};
 use life_rle::Document;
 
 use crate::parse::{self, InvalidValue};
@@ -59,9 +59,11 @@ fn is_auto(text: &str) -> bool {
 }
 
 /// What to say if part of the picture that was drawn lies outside its grid, as when rows and
-/// columns are swapped.
+/// columns are swapped, or if a list of cells may be counted from the grid's corner.
 pub fn remark_on_size(document: &Document) -> Option<Message> {
-    let [width, height] = document.drawn_size()?;
+    let Some([width, height]) = document.drawn_size() else {
+        return remark_on_origin(document);
+    };
     let grid = document
         .topology()
         .area()
@@ -72,4 +74,19 @@ pub fn remark_on_size(document: &Document) -> Option<Message> {
         grid.height()
     );
     Some(Message::new(text, Advice::TakeThePicturesSize))
+}
+
+fn remark_on_origin(document: &Document) -> Option<Message> {
+    let grid = document.topology().area()?;
+    let (width, height) = (grid.width(), grid.height());
+    let on_the_plane = document.clone().with_topology(Topology::default());
+    let cells = on_the_plane.universe().ok()?.pattern().bounds()?;
+    let is_a_list = document.has_true_cells();
+    (is_a_list && Rect::new(0, 0, width, height)?.contains(cells)).then(|| {
+        format!(
+            "0,0 is the middle of the grid; if it is the top-left corner of your board, \
+             put `{width}x{height}` on a line above the list"
+        )
+        .into()
+    })
 }

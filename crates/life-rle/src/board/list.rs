@@ -89,6 +89,8 @@ pub fn read<'a>(
     let is_from_corner = cells.is_none_or(|cells| cells.x().min(cells.y()) >= 0);
     for line in rows.filled().take(size_lines) {
         document.add_comment(text::trim(line));
+    }
+    for line in text::lines(rows.heading).chain(rows.filled().take(size_lines)) {
         if let Some(size) = size_in(line).filter(|size| size.len() == 2 && is_from_corner) {
             document.frame = Some([size[x], size[1 - x]]);
         }

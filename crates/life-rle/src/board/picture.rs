@@ -17,7 +17,9 @@ use crate::{Document, Format, text};
 
 const FLAT: &str = "a flat list has no rows; put each in brackets of its own, unless it is one row";
 const SEVERAL: &str = "another board may start here, and a file holds one board; \
-    if this is the same one, take out the empty line";
+    if this is the same one, take out the lines between its rows";
+const DOUBLED: &str = "each cell may be drawn with two characters, as it is in a terminal; \
+    if so, replace each `██` with `O` and each two spaces with `.`";
 
 pub fn read<'a>(
     mut rows: Rows<'a>,
@@ -28,7 +30,10 @@ pub fn read<'a>(
     let size_lines = size::take(&mut rows);
     let first = rows.filled().next().expect("a size is never the last line");
     let title = rows.titles().next();
-    let symbols = Symbols::of(&rows, states, settings.format)?;
+    let symbols = match Symbols::of(&rows, states, settings.format) {
+        Ok(symbols) => symbols,
+        Err(fault) => return Err(skipped::short_title(rows, states).unwrap_or(fault)),
+    };
     if !symbols.are_familiar() && rows.last_state == 1 {
         return Err(Fault::new(title.unwrap_or(text::trim(first)), PROSE));
     }
@@ -36,6 +41,10 @@ pub fn read<'a>(
     if is_one_row && rows.body[1..].starts_with(first) && settings.format.is_none() {
         return Err(Fault::new(rows.body, FLAT).read_as(&[Format::Json]));
     }
+    if settings.format.is_none() && has_doubled_blocks(&rows) {
+        return Err(Fault::new(text::trim(first), DOUBLED).read_as(&[Format::Plaintext]));
+    }
+    check_is_one_board(&rows)?;
     let [width, height] = draw(&rows, &symbols, document, settings)?;
     if let Some(title) = title.filter(|_| height == 1 && (width < 3 || symbols.alive.is_empty())) {
         return Err(Fault::new(title, PROSE));
@@ -47,6 +56,33 @@ pub fn read<'a>(
     }
     skipped::check_picture(&rows, &symbols, width as usize)?;
     size::check(&size_lines, &rows, document)
+}
+
+/// A terminal's characters are narrow, so programs draw a square cell with two of them.
+fn has_doubled_blocks(rows: &Rows) -> bool {
+    let is_doubled = |row: &str| {
+        let mut runs = text::trim(row).split("██");
+        runs.all(|gap| gap.len() % 2 == 0 && gap.trim_matches(' ').is_empty())
+    };
+    let parity = |row: &str| row.find('█').map(|indent| indent % 2);
+    let first = rows.filled().next().and_then(parity);
+    rows.filled()
+        .all(|row| is_doubled(row) && parity(row) == first)
+        && rows.filled().any(|row| row.chars().count() >= 4)
+}
+
+/// Fails if comments, or empty lines between brackets, divide the rows into boards of equal height.
+fn check_is_one_board<'a>(rows: &Rows<'a>) -> Result<(), Fault<'a>> {
+    let pairs = rows.filled().zip(rows.filled().skip(1));
+    let parting = (1..)
+        .zip(pairs)
+        .find(|(_, (upper, lower))| rows.are_parted(upper, lower));
+    match parting {
+        Some((above, (_, row))) if above > 1 && rows.filled().count().is_multiple_of(above) => {
+            Err(Fault::new(row, SEVERAL))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Gives `document` the cells, and returns their width and height.

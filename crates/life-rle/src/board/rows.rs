@@ -80,8 +80,10 @@ impl<'a> Rows<'a> {
             rows.heading = &whole[..whole.offset(rows.body)];
         }
         // Where spaces are the dead cells, so are those outside the bars.
-        let is_padded =
-            |row: &str| row.starts_with(" |") && row.ends_with("| ") && !row.contains(is_dead);
+        let is_padded = |row: &str| {
+            let (before, after) = (row.split('|').next(), row.rsplit('|').next());
+            row.starts_with(' ') && before == after && !row.contains(is_dead)
+        };
         let has_bars =
             rows.filled().all(|row| between_bars(row).is_some()) && !rows.filled().all(is_padded);
         rows.has_bars = has_bars;
@@ -177,6 +179,13 @@ impl<'a> Rows<'a> {
 
     pub fn filled(&self) -> impl Iterator<Item = &'a str> {
         self.all().filter(|row| !text::trim_start(row).is_empty())
+    }
+
+    /// Whether two rows have a comment between them, or an empty line between their brackets.
+    pub fn are_parted(&self, upper: &str, lower: &str) -> bool {
+        let between = &self.body[self.body.offset(upper) + upper.len()..self.body.offset(lower)];
+        let mut lines = text::lines(between).skip(1);
+        lines.any(|line| self.is_comment(line) || self.matrix.is_some() && line.is_empty())
     }
 
     /// The titles and the comments, with their marks.

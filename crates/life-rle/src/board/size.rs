@@ -15,13 +15,14 @@ const DOUBTFUL: &str = "this is not the picture's size, and may be a row that is
 /// Takes the lines of numbers from the top, unless they have the form of a row.
 pub fn take<'a>(rows: &mut Rows<'a>) -> Vec<&'a str> {
     let mut lines = Vec::new();
-    while let [line, next] = rows.filled().take(2).collect::<Vec<_>>()[..]
+    while let [line, _] = rows.filled().take(2).collect::<Vec<_>>()[..]
         && rows.may_be_size(line)
         && lines.len() < MOST_SIZES
         && !(rows.is_digits(line) && has_form_of_a_row(line, rows))
     {
         lines.push(text::trim(line));
-        rows.start = rows.body.offset(next);
+        let below = text::split_line(&rows.body[rows.body.offset(line)..]).1;
+        rows.start = rows.body.offset(below);
     }
     lines
 }
@@ -35,7 +36,12 @@ fn has_form_of_a_row(line: &str, rows: &Rows) -> bool {
     let may_be_numbers = |row: &str| {
         rows.last_state > 1 || row.contains(['0', '1']) || !(1..=2).contains(&words(row).count())
     };
-    others.any(|row| form(row) == form(line) && may_be_numbers(row))
+    // Spaces are then the dead cells.
+    let has_only_ones = || {
+        rows.filled()
+            .all(|row| row.trim_matches(['1', ' ']).is_empty())
+    };
+    others.any(|row| form(row) == form(line) && may_be_numbers(row)) || has_only_ones()
 }
 
 /// A size that is not the picture's may be that of a larger board, unless it could be a row.

@@ -1,11 +1,15 @@
 //! Making sure that no row was taken for a title or a comment because it has words on it.
 
+use nom::Offset;
+
 use super::fields::Cell;
 use super::heading::{size_in, words};
 use super::rows::Rows;
 use super::symbols::Symbols;
 use crate::error::Fault;
 use crate::parsers::is_rle_header;
+use crate::states::States;
+use crate::text;
 
 const COUNTED: [&str; 4] = ["gen", "step", "pop", "iter"];
 const CAUSE: &str =
@@ -52,11 +56,47 @@ pub fn check_picture<'a>(
         cells.any(|word| {
             let is_mixed = dead.is_some_and(|dead| word.contains(dead));
             let is_whole = word.chars().count() == width.max(2);
-            word.contains(is_alive) && !is_count(word) && (is_whole || is_mixed)
+            let is_first_and_dead = is_whole && width > 3 && line.starts_with(word) && is_mixed;
+            is_first_and_dead
+                || word.contains(is_alive) && !is_count(word) && (is_whole || is_mixed)
         })
     };
-    let row = rows.skipped_lines().filter(may_be_row).find(has_row);
+    // As in `tH####`, whose letters are states that no other row has.
+    let is_lettered_row = |line: &str| {
+        let signs = line
+            .chars()
+            .filter(|&one| is_cell(one) && !one.is_alphanumeric());
+        line.chars().count() == width && !line.contains(' ') && 2 * signs.count() >= width
+    };
+    let is_row = |line: &&str| {
+        let line = after_control_codes(line);
+        has_row(&line) || is_lettered_row(line)
+    };
+    let row = rows.skipped_lines().filter(may_be_row).find(is_row);
     row.map_or(Ok(()), |line| Err(Fault::new(line, CAUSE)))
+}
+
+/// What follows the last of a terminal's codes, such as those that clear the screen.
+fn after_control_codes(line: &str) -> &str {
+    let last_code = line.rsplit_once("\x1b[").map(|(_, code)| code);
+    let ending = last_code.and_then(|code| code.split_once(|one: char| one.is_ascii_alphabetic()));
+    ending.map_or(line, |(_, rest)| rest)
+}
+
+/// If the symbols of a picture make no sense, its first line may be a title that is too short to be
+/// told from a row.
+pub fn short_title<'a>(mut rows: Rows<'a>, states: States) -> Option<Fault<'a>> {
+    let [first, second] = rows.filled().take(2).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    rows.start = rows.body.offset(second);
+    let symbols = Symbols::of(&rows, states, None).ok()?;
+    let own = || words(first).flat_map(str::chars);
+    let cells = own().filter(|&one| symbols.state_of(Cell::Symbol(one)).is_some());
+    let is_unlike = 2 * cells.count() < own().count() && symbols.dead.is_some();
+    let is_bare = rows.separator().is_none() && symbols.dead != Some('0') && rows.last_state == 1;
+    let cause = "this line is not like the rows below it; if it is a title, start it with `!`";
+    (is_unlike && is_bare).then(|| Fault::new(text::trim(first), cause))
 }
 
 pub fn check_list<'a>(rows: &Rows<'a>) -> Result<(), Fault<'a>> {

@@ -33,15 +33,18 @@ fn indent_of(row: &str) -> usize {
 }
 
 /// Where no row has two live cells, tabs look like indentation. But that has no tabs after it, and
-/// in a spreadsheet every row has the same number.
+/// in a spreadsheet every row has the same number. A program may print a space in each empty field.
 fn is_one_column_of_a_spreadsheet(rows: &Rows) -> bool {
     let lines = || rows.all().filter(|row| !row.is_empty());
     let mut tabs = lines().map(|row| row.matches('\t').count());
     let first = tabs.next();
+    let has_empty_fields =
+        || lines().any(|row| row.ends_with('\t')) && !lines().any(|row| row.contains(' '));
+    let has_full_fields =
+        || lines().all(|row| row.split('\t').all(|field| field.chars().count() == 1));
     first > Some(1)
-        && lines().any(|row| row.ends_with('\t'))
-        && !lines().any(|row| row.contains(' '))
         && tabs.all(|count| Some(count) == first)
+        && (has_empty_fields() || has_full_fields())
 }
 
 /// `format` is the one that the user named, if any.
@@ -60,6 +63,8 @@ pub fn spacing_of<'a>(
     let is_whole = |row: &str| row.is_empty() || row.chars().count() == width;
     let is_rectangle = || rows.all().all(is_whole);
     let has_blank_rows = || rows.all().filter(|row| !row.is_empty()).ne(rows.filled());
+    let has_side_margins = || first.starts_with(' ') && first.ends_with(' ');
+    let has_margins = || (has_blank_rows() || has_side_margins()) && is_rectangle();
     // What seems to be the dead symbol may be a border, or a live 0, if it is beside no other.
     let is_mixed = |row: &str| match symbols.dead {
         None | Some('.') => true,
@@ -74,7 +79,7 @@ pub fn spacing_of<'a>(
             return Err(Fault::new(row, cause));
         }
         (None, _) if has_all_cells => return Ok(Spacing::Bare),
-        (None, None) if !(has_blank_rows() && is_rectangle()) => return Ok(Spacing::Bare),
+        (None, None) if !has_margins() => return Ok(Spacing::Bare),
         (None, _) if rows.filled().any(|row| row.starts_with('\t')) => {
             return Ok(Spacing::Separated('\t'));
         }

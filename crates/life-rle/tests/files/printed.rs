@@ -17,6 +17,14 @@ fn a_space_between_separators_is_a_dead_cell() {
 }
 
 #[test]
+fn spaces_all_round_a_pattern_are_its_margins() {
+    assert_eq!(read(&"  *  \n".repeat(3)).drawn_size(), Some([5, 3]));
+    let with_its_size = "5 3\n     \n *** \n     \n";
+    assert_eq!(read(with_its_size).drawn_size(), Some([5, 3]));
+    assert_eq!(cells(with_its_size), cells(".....\n.OOO.\n"));
+}
+
+#[test]
 fn rows_of_ones_and_spaces_are_not_sizes() {
     assert_eq!(cells("111\n1 1\n 1 \n"), cells("OOO\nO.O\n.O.\n"));
 }
