@@ -11,6 +11,7 @@ pub fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
         .iter()
         .any(|prefix| path.starts_with(prefix))
+        || cfg!(windows) && path.as_os_str().eq_ignore_ascii_case("NUL")
         || fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
 }
 

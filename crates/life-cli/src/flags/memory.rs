@@ -8,6 +8,11 @@ use life_files::memory;
 
 use crate::process::report;
 
+/// The default and the highest limit. What `ulimit` leaves shrinks as the command works, but these
+/// are the same throughout.
+static LIMITS: LazyLock<(Option<u64>, u64)> =
+    LazyLock::new(|| (memory::default_limit(), memory::highest_limit()));
+
 #[derive(Clone, clap::Args)]
 pub struct MemoryArgs {
     /// Use at most this much memory, such as 150MB or 2GiB [default: half of the machine's or the
@@ -17,16 +22,26 @@ pub struct MemoryArgs {
 }
 
 impl MemoryArgs {
-    /// The flag as it could be typed again, if it was given.
-    pub fn as_flag(&self) -> Option<String> {
-        self.given
-            .map(|size| format!("--memory {}", exact_size(size.as_u64())))
+    /// The flag for the command that goes on from a job. If the job `has_run_out` of memory there is
+    /// none, and a note beside the error says how to get more.
+    pub fn flag_to_go_on(&self, has_run_out: bool) -> Option<String> {
+        let given = self.given.map(|size| size.as_u64());
+        if !has_run_out {
+            return given.map(|bytes| format!("--memory {}", exact_size(bytes)));
+        }
+        let (default, highest) = *LIMITS;
+        let note = if given.or(default) >= Some(highest) {
+            "the memory limit comes from `ulimit -v` or `ulimit -d`, so raise that before you go on"
+        } else if given.is_some() && given < default {
+            "the command below has no --memory, so it has the default limit, which is higher"
+        } else {
+            "add a higher --memory to the command below, or it will stop again"
+        };
+        report::add_to_any_failure(note.into());
+        None
     }
 
     pub fn limit(&self) -> Result<u64> {
-        // What `ulimit` leaves shrinks as the command works, but the limit is the same throughout.
-        static LIMITS: LazyLock<(Option<u64>, u64)> =
-            LazyLock::new(|| (memory::default_limit(), memory::highest_limit()));
         let (default, highest) = *LIMITS;
         let Some(given) = self.given.map(|size| size.as_u64()) else {
             return default.context("cannot tell how much memory there is; set --memory");

@@ -40,8 +40,6 @@ pub fn command(saved: &Path, generation: u128, plan: &Plan, needs_memory: bool) 
             .map(|path| format!("--plot {}", quoted(path))),
     );
     words.extend(args.stepping.engine.as_flags());
-    if !needs_memory {
-        words.extend(args.reading.memory.as_flag());
-    }
+    words.extend(args.reading.memory.flag_to_go_on(needs_memory));
     words.join(" ")
 }

@@ -12,6 +12,8 @@ use crate::files::replace;
 use crate::process::interrupt;
 use crate::process::report::Reporter;
 
+const PARTIAL: &str = "partial";
+
 /// The file that unfinished work is saved in.
 pub struct Checkpoint<'a> {
     /// A new search has none until it first saves.
@@ -33,11 +35,21 @@ impl Checkpoint<'_> {
             .filter(|path| !is_stream(path))
             .unwrap_or(Path::new("search.json"));
         let extensions =
-            iter::once("partial".into()).chain((2..).map(|number| format!("partial-{number}")));
+            iter::once(PARTIAL.into()).chain((2..).map(|number| format!("{PARTIAL}-{number}")));
         let names = extensions.map(|extension| whole.with_added_extension(extension));
         let path = replace::write_new_file(names, record.to_json().as_bytes())?;
         self.path = Some(path.clone());
         Ok(path)
+    }
+
+    /// Whether it has a name that [`Self::save`] gives, so that the finished file takes its place.
+    pub fn is_named_after_the_output(&self) -> bool {
+        let (Some(path), Some(output)) = (&self.path, self.output) else {
+            return false;
+        };
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        let is_partial = extension.is_some_and(|extension| extension.starts_with(PARTIAL));
+        is_partial && path.with_extension("") == output
     }
 }
 

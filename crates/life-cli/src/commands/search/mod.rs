@@ -72,7 +72,8 @@ pub fn run(args: &Args, reporter: Reporter) -> Result<()> {
     };
     let Some(cause) = run_soups(&mut record, &mut checkpoint, args, memory)? else {
         giving.give(&record)?;
-        if let Some(own_file) = checkpoint.path.filter(|_| args.resume.is_none()) {
+        let is_own = args.resume.is_none() || checkpoint.is_named_after_the_output();
+        if let Some(own_file) = checkpoint.path.filter(|_| is_own) {
             // If it cannot be removed, it is only clutter.
             let _ = fs::remove_file(own_file);
         }
@@ -230,6 +231,6 @@ fn resume_command(file: &Path, args: &Args, needs_memory: bool) -> String {
     words.extend(sheet.map(|path| format!("--sheet {}", output::quoted(path))));
     words.extend(args.results.json.then(|| "--json".into()));
     words.extend(args.threads.map(|count| format!("--threads {count}")));
-    words.extend(args.memory.as_flag().filter(|_| !needs_memory));
+    words.extend(args.memory.flag_to_go_on(needs_memory));
     words.join(" ")
 }
