@@ -157,7 +157,8 @@ mod terminal {
     fn a_learner_picks_a_glider_steps_it_and_saves_it() {
         let mut terminal = Terminal::play("", "");
         terminal.wait_for("Pick a pattern");
-        terminal.press("glider\r", "Enter place");
+        // Ctrl-U clears what was typed.
+        terminal.press("zz\x15glider\r", "Enter place");
         terminal.press("llr\r", "population 5");
         terminal.press("\r\r\r\r\r", "generation 5 ");
         terminal.press("b", "generation 4 ");

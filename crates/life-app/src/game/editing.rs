@@ -6,6 +6,7 @@ use life_rle::Document;
 use super::timeline::Timeline;
 use super::viewport::Cell;
 use super::{Board, Game, frame_of};
+use crate::library::Entry;
 use crate::{Error, Result, arranging, source};
 
 impl Game {
@@ -119,20 +120,43 @@ impl Game {
         is_empty(self.cells()) && is_empty(&self.timeline.last_edit().true_pattern())
     }
 
-    /// The rule for a file that is opened, and names none.
-    pub fn rule_for_files(&self) -> Rule {
-        match self.is_blank() {
-            true => self.universe().rule().clone(),
-            false => Rule::default(),
+    /// Reads a file that is to be opened. `read` is given the rule for one that names none. That is
+    /// the rule in force if the board is blank, or if the file is a puzzle's board of its size.
+    pub fn read_to_open<E>(
+        &self,
+        read: impl Fn(Rule) -> std::result::Result<Document, E>,
+    ) -> std::result::Result<Document, E> {
+        let in_force = self.universe().rule().clone();
+        if self.is_blank() || in_force == Rule::default() {
+            return read(in_force);
         }
+        if self.universe().topology().area().is_some()
+            && let Ok(document) = read(in_force)
+            && document.has_true_cells()
+            && self.has_the_size_of(&document)
+        {
+            return Ok(document);
+        }
+        read(Rule::default())
+    }
+
+    fn has_the_size_of(&self, document: &Document) -> bool {
+        let area = self.universe().topology().area();
+        area.map(|area| [area.width(), area.height()]) == document.drawn_size()
+    }
+
+    /// Starts again from a library pattern. It keeps the grid of a blank board, if it fits there.
+    pub fn open_built_in(&mut self, entry: &Entry) -> Result<()> {
+        if self.is_blank() && self.load_on_this_grid(entry.document().clone()).is_ok() {
+            return Ok(());
+        }
+        self.load(entry.document().clone())
     }
 
     /// Starts again from a file that the user has opened. A puzzle's board cannot name a grid, so it
     /// takes the one in force if that is blank or has the board's size.
     pub fn open(&mut self, document: Document) -> Result<()> {
-        let area = self.universe().topology().area();
-        let has_its_size = area.map(|area| [area.width(), area.height()]) == document.drawn_size();
-        if document.has_true_cells() && (self.is_blank() || has_its_size) {
+        if document.has_true_cells() && (self.is_blank() || self.has_the_size_of(&document)) {
             self.load_on_this_grid(document)
         } else {
             self.load(document)

@@ -280,22 +280,11 @@ impl Tab {
             Action::PlaceAt { text } => game.place_from(typed::place(&text)?)?,
 
             Action::OpenBuiltIn { id } => {
-                game.load(
-                    library::find(&id)
-                        .ok_or(Error::NoSuchPattern)?
-                        .document()
-                        .clone(),
-                )?;
+                game.open_built_in(library::find(&id).ok_or(Error::NoSuchPattern)?)?;
             }
             Action::OpenFirst { text } => {
                 let found = library::search_loosely(&text);
-                game.load(
-                    found
-                        .first()
-                        .ok_or(Error::NoSuchPattern)?
-                        .document()
-                        .clone(),
-                )?;
+                game.open_built_in(found.first().ok_or(Error::NoSuchPattern)?)?;
             }
             Action::OpenFile { name, read_as } => self.open_file(&name, body, read_as)?,
             Action::OpenLink => self.open_link(body)?,

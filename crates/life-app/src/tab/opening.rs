@@ -21,8 +21,13 @@ impl Tab {
         if source::is_rule_file(name) {
             return self.open_rule(name, file);
         }
-        let reader = self.reader().default_rule(self.game.rule_for_files());
-        let document = self.read(reader, name, file, reading)?;
+        let document = self.game.read_to_open(|rule| {
+            let reader = self
+                .rules
+                .reader_of_files(self.game.universe().rule(), self.settings.memory);
+            read(reader.default_rule(rule), name, file, reading)
+        })?;
+        self.tell_notes(&document);
         self.game.open(document)
     }
 
@@ -58,7 +63,8 @@ impl Tab {
         let reader = self
             .reader()
             .default_rule(self.game.universe().rule().clone());
-        let document = self.read(reader, "<pasted>", text, reading)?;
+        let document = read(reader, "<pasted>", text, reading)?;
+        self.tell_notes(&document);
         self.game.paste(document)
     }
 
@@ -67,22 +73,11 @@ impl Tab {
             .reader(self.game.universe().rule(), self.settings.memory)
     }
 
-    fn read(
-        &mut self,
-        mut reader: Reader,
-        name: &str,
-        file: &[u8],
-        reading: Option<BoardFormat>,
-    ) -> Result<Document> {
-        if let Some(reading) = reading {
-            reader = reader.format(reading.format());
-        }
-        let document = source::read_named(&reader, file, name)?;
+    fn tell_notes(&mut self, document: &Document) {
         let notes = wording::of_notes(document.notes().cloned());
         if !notes.is_empty() {
             self.replies.push(Reply::note(&notes));
         }
-        Ok(document)
     }
 
     pub(super) fn open_link(&mut self, fragment: &[u8]) -> Result<()> {
@@ -132,4 +127,16 @@ impl Tab {
         self.keep(&board);
         Ok(())
     }
+}
+
+fn read(
+    mut reader: Reader,
+    name: &str,
+    file: &[u8],
+    reading: Option<BoardFormat>,
+) -> Result<Document> {
+    if let Some(reading) = reading {
+        reader = reader.format(reading.format());
+    }
+    source::read_named(&reader, file, name)
 }

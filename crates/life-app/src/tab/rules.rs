@@ -74,6 +74,13 @@ impl KnownRules {
         Reader::default().memory(memory).rule_finder(find)
     }
 
+    /// The same for a file, which does not come from the board. There a name means what it did
+    /// before the board's own pattern brought another rule of that name.
+    pub fn reader_of_files(&self, in_force: &Rule, memory: u64) -> Reader {
+        let earlier = self.find(&in_force.to_string(), &Rule::default());
+        self.reader(earlier.as_ref().unwrap_or(in_force), memory)
+    }
+
     pub fn add(&mut self, new: KnownRule) {
         self.0.retain(|known| known.name != new.name);
         self.0.truncate(MOST_RULES - 1);

@@ -52,10 +52,11 @@ fn open(app: &mut App, path: &Path) -> Result<()> {
         path.is_file() || !path.exists(),
         "{name} is not an ordinary file"
     );
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    let reader = app.reading.reader_in_a_game(path)?;
-    let document =
-        source::read_named(&reader.default_rule(app.game.rule_for_files()), file, &name)?;
+    let document = app.game.read_to_open(|rule| {
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        let reader = app.reading.reader_in_a_game(path)?.default_rule(rule);
+        anyhow::Ok(source::read_named(&reader, file, &name)?)
+    })?;
     let notes = in_words(document.notes().cloned()).join("; ");
     app.game.open(document)?;
     app.keep_cursor_in_view();

@@ -87,6 +87,7 @@ fn press(app: &mut App, key: KeyEvent) -> Result<()> {
             return Ok(());
         }
         (true, KeyCode::Char('j')) => KeyCode::Enter,
+        (true, KeyCode::Char('u')) => return clear_the_line(app),
         (true, KeyCode::Char(_)) => return Ok(()),
         (_, code) => code,
     };
@@ -143,6 +144,16 @@ fn press(app: &mut App, key: KeyEvent) -> Result<()> {
                 *question = Question::Save;
             }
         }
+    }
+    Ok(())
+}
+
+/// As Ctrl-U does in a shell.
+fn clear_the_line(app: &mut App) -> Result<()> {
+    while let Mode::Asking { answer: text, .. } | Mode::Picking { query: text, .. } = &app.mode
+        && !text.is_empty()
+    {
+        press(app, KeyCode::Backspace.into())?;
     }
     Ok(())
 }

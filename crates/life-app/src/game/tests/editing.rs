@@ -2,6 +2,9 @@
 
 use super::*;
 
+/// A glider in the top-left corner of a 6×6 board.
+const BOARD: &str = ".#....\n..#...\n###...\n......\n......\n......";
+
 #[test]
 fn an_edit_outside_the_grid_is_refused() {
     let mut game = game("x = 1, y = 1, rule = B3/S23:T4,4\no!");

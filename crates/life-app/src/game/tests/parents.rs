@@ -51,6 +51,3 @@ fn a_parent_that_comes_after_an_edit_is_dropped() {
     game.finish(outcome);
     assert_eq!((game.cells(), game.is_finding_parent()), (&edited, false));
 }
-
-/// A glider in the top-left corner of a 6×6 board.
-const BOARD: &str = ".#....\n..#...\n###...\n......\n......\n......";
