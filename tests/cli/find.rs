@@ -132,6 +132,25 @@ fn an_interrupted_search_writes_what_it_has_found() {
     assert_eq!(on_the_sheet.values().sum::<u64>(), printed.len() as u64);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_signal_is_heard_while_the_results_of_a_finished_search_are_analysed() {
+    use std::io::{BufRead, BufReader};
+
+    use crate::sandbox::{Deadline, ending, signal};
+
+    let sandbox = Sandbox::new();
+    // In DryLife, some of these grow for ever.
+    let words = "find collisions glider glider --rule B37/S23 --json";
+    let mut child = sandbox.command(words).spawn().unwrap();
+    let _deadline = Deadline::for_child(&child);
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.next().unwrap().unwrap();
+    signal(child.id(), "TERM");
+    assert!(lines.last().unwrap().unwrap().contains("undecided"));
+    assert_eq!(ending(child.wait().unwrap()), "signal 15");
+}
+
 #[test]
 fn a_search_that_fills_its_memory_writes_what_it_has_found() {
     let sandbox = Sandbox::new();

@@ -108,3 +108,9 @@ def test_an_array_too_large_for_memory_is_refused():
         life.evolve(np.broadcast_to(0, (10**7, 10**7)))
     with pytest.raises(MemoryError, match="limit is 1,000"):
         life.evolve(np.zeros((32, 32), bool), memory=1000)
+
+
+def test_patterns_in_a_list_are_not_run_under_another_rule_than_their_own():
+    pattern = life.load("soup:8x8", rule="B36/S23", torus=True)
+    with pytest.raises(TypeError, match="evolve steps arrays"):
+        life.evolve([pattern, pattern], 5)

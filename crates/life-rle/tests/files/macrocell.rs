@@ -124,3 +124,22 @@ fn larger_than_life_is_said_not_to_open_in_golly() {
     }
     assert_eq!(warnings("Replicator", Format::Macrocell), "");
 }
+
+#[test]
+fn states_are_never_exchanged_with_lifelib_in_the_wrong_numbering() {
+    let from_lifelib = |rule| format!("[M2]\n#CLL state-numbering lifelib\n#R {rule}\n1 1 1 1 1\n");
+    for rule in ["345/2/6", "LifeHistory"] {
+        assert_refused(&from_lifelib(rule), "4:1", "save it as RLE");
+    }
+    assert_eq!(
+        cells(&from_lifelib("B3/S23")),
+        cells("#CXRLE Pos=-1,0\n2o$2o!")
+    );
+
+    let ours = written(
+        &read("x = 2, y = 1, rule = 345/2/6\nAE!"),
+        Format::Macrocell,
+    );
+    assert!(ours.contains("\n#CLL state-numbering golly\n"), "{ours}");
+    assert_eq!(written(&read(&ours), Format::Macrocell), ours);
+}

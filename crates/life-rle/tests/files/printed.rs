@@ -68,3 +68,8 @@ fn a_short_title_that_could_be_a_row_is_named_as_the_cause() {
     }
     assert_refused(".#z\n..#\n###\n", "1:3", "unexpected 'z'");
 }
+
+#[test]
+fn either_of_black_and_white_may_be_alive() {
+    assert_refused("WWWW\nWBBW\nWBBW\n", "1:1", "not clear which is alive");
+}

@@ -185,3 +185,30 @@ fn cells_stay_where_they_are_when_the_edges_of_their_grid_change() {
         assert_eq!(game.cells(), &glider_at(-3), "{suffix}");
     }
 }
+
+#[test]
+fn a_drawing_that_a_reset_set_aside_stays_unsaved() {
+    let mut game = game("bo$2bo$3o!");
+    go(&mut game, 4);
+    game.toggle([20, 20]).unwrap();
+    let serial = game.board_serial();
+    game.reset();
+    game.mark_saved();
+    assert!(game.has_unsaved_edits());
+    // The page lists each board by its serial number.
+    assert_ne!(game.board_serial(), serial);
+
+    game.undo().unwrap();
+    game.mark_saved();
+    assert!(!game.has_unsaved_edits());
+}
+
+#[test]
+fn the_first_drawing_is_the_start_even_if_the_empty_board_was_run() {
+    let mut game = game("x = 0, y = 0\n!");
+    go(&mut game, 7);
+    game.edit(|_| glider_at(0)).unwrap();
+    go(&mut game, 11);
+    game.reset();
+    assert_eq!(game.cells(), &glider_at(0));
+}
