@@ -5,7 +5,11 @@ const CRASH = {
   reason: "Starting again…",
   afterwards: "The game stopped, most likely out of memory.",
 };
-const NO_START = { reason: "The game cannot start. It needs Chrome 108, Firefox 114, Safari 16.4 or later." };
+const NO_START = {
+  reason:
+    "The game cannot start. Reload the page, in case a part of it did not arrive. " +
+    "It needs Chrome 108, Firefox 114, Safari 16.4 or later.",
+};
 
 /** @type {import("../page/transport.js").connect} */
 export function connect({ onOpen, onMessage, onClose }) {

@@ -20,8 +20,8 @@ impl Game {
             // It may have states that the present rule lacks.
             .unwrap_or_else(|_| start.clone());
         self.pause();
-        self.note_edits_set_aside(&start);
-        if start != *self.universe() {
+        let is_remembered = self.set_later_edits_aside(&start);
+        if !is_remembered && start != *self.universe() {
             self.remember();
         }
         self.show_edited(start);

@@ -63,6 +63,8 @@ struct Board {
     /// The name, author and comments to save.
     text: Document,
     is_edited: bool,
+    /// Whether going back has left unsaved edits where only undo can reach them.
+    has_edits_set_aside: bool,
     /// On the plane, the rectangle that the cells were drawn in, with its dead margins.
     frame: Option<Rect>,
 }
@@ -74,6 +76,7 @@ impl Board {
             frame: frame_of(&document),
             text: document.with_universe(Universe::default()),
             is_edited: false,
+            has_edits_set_aside: false,
         }
     }
 }
@@ -360,8 +363,7 @@ impl Game {
                 self.engine = engine;
                 self.is_loaded = failure.is_none();
                 self.has_news = true;
-                if self.note_edits_set_aside(&now.universe) {
-                    self.remember();
+                if self.set_later_edits_aside(&now.universe) {
                     self.knowledge = Knowledge::default();
                 }
                 on_the_way
@@ -463,20 +465,6 @@ impl Game {
         self.cancel_stepping();
         self.knowledge = Knowledge::default();
         self.is_loaded = false;
-    }
-
-    /// Tells the user if going back to `earlier` leaves edits behind, and returns whether so.
-    fn note_edits_set_aside(&mut self, earlier: &Universe) -> bool {
-        if !self.timeline.has_edits_after(earlier.generation()) {
-            return false;
-        }
-        let mut note =
-            String::from("The edits of later generations are set aside. Undo brings them back.");
-        if earlier.rule() != self.universe().rule() {
-            note = format!("Here the rule was still {}. {note}", earlier.rule());
-        }
-        self.note = Some(note);
-        true
     }
 
     fn show(&mut self, snapshot: Snapshot) {

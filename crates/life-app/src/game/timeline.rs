@@ -88,7 +88,9 @@ impl Timeline {
 
     /// Like [`Self::reach`], for cells that did not come of stepping.
     pub fn edit(&mut self, universe: &Universe) {
-        if universe.generation() == self.start.generation() {
+        // There is nothing to go back to on a board that has only ever been empty.
+        let was_always_empty = self.edits.is_empty() && self.start.pattern().bounds().is_none();
+        if was_always_empty || universe.generation() == self.start.generation() {
             *self = Self::new(universe.clone());
         } else {
             replace_from(&mut self.edits, MOST_EDITS, universe);

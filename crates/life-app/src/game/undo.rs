@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use life_core::Rect;
+use life_core::{Rect, Universe};
 
 use super::timeline::{self, Timeline};
 use super::{Board, Game, Snapshot};
@@ -55,6 +55,7 @@ impl Game {
     pub fn has_unsaved_edits(&self) -> bool {
         let mut boards = self.history.earlier.iter().map(|state| &state.board);
         self.board.is_edited
+            || self.board.has_edits_set_aside
             || boards.any(|board| board.is_edited && board.serial != self.board.serial)
     }
 
@@ -74,6 +75,25 @@ impl Game {
         timeline::forget_oldest(&mut self.history.earlier, MOST_STATES, |state| {
             &state.now.universe
         });
+    }
+
+    /// If going back to `earlier` leaves edits behind, this remembers them, tells the user and
+    /// returns true. What is left then counts as another board, so that the page keeps both.
+    pub(super) fn set_later_edits_aside(&mut self, earlier: &Universe) -> bool {
+        if !self.timeline.has_edits_after(earlier.generation()) {
+            return false;
+        }
+        self.remember();
+        self.boards_so_far += 1;
+        self.board.serial = self.boards_so_far;
+        self.board.has_edits_set_aside |= self.board.is_edited;
+        let mut note =
+            String::from("The edits of later generations are set aside. Undo brings them back.");
+        if earlier.rule() != self.universe().rule() {
+            note = format!("Here the rule was still {}. {note}", earlier.rule());
+        }
+        self.note = Some(note);
+        true
     }
 
     fn state(&self) -> State {

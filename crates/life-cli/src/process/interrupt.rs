@@ -154,6 +154,11 @@ pub fn simulate() {
     LAST_SIGNAL.store(SIGINT as usize, Ordering::SeqCst);
 }
 
+/// Whether any signal has come, even within [`to_save_work`].
+pub fn has_come() -> bool {
+    last_signal().is_some()
+}
+
 /// Whether a [`check`] has seen a signal, so that the command is on its way out.
 pub fn was_heard() -> bool {
     FIRST_HEARD.get().is_some()

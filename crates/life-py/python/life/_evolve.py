@@ -27,7 +27,8 @@ def evolve(
     so on, and always the last. Opposite edges are joined; with `wrap=False`, all past them is dead.
     A rule with B0 needs joined edges.
     """
-    if isinstance(boards, Pattern):
+    each = boards if isinstance(boards, list | tuple) else [boards]
+    if any(isinstance(board, Pattern) for board in each):
         raise TypeError("evolve steps arrays; a pattern has step(), or give its to_numpy()")
     array = _arrays.numbers("the boards", boards)
     if array.ndim < 2 or 0 in array.shape[-2:]:

@@ -52,6 +52,11 @@ impl Symbols {
         let has_states = has_states && rows.last_state > 1;
         let dead = first_of(DEAD).or(first_of(if has_states { "0" } else { HOLLOW }));
         let is_unclear = dead.is_none() && format != Some(Format::Plaintext);
+        let white = cells.iter().find(|&&(cell, _)| is_among(cell, "Ww"));
+        let is_black = dead.is_some_and(|dead| is_among(dead, "Bb"));
+        if let Some(&(_, at)) = white.filter(|_| is_black && cells.len() == 2) {
+            return Err(Fault::new(at, UNCLEAR));
+        }
 
         let mut alive: Vec<(Cell, u8)> = Vec::new();
         let mut ascii_states = [0; 128];

@@ -5,7 +5,7 @@ mod read;
 
 use std::io::{self, Write};
 
-use life_core::{Node, Universe};
+use life_core::{Node, Rule, Universe};
 pub use read::read;
 
 use crate::signatures::MACROCELL;
@@ -14,6 +14,14 @@ use crate::{Document, rule_comment, rule_string};
 /// The first cell of the root's south-east quarter. The format is off by one in y.
 const CENTRE: (i128, i128) = (0, 1);
 
+/// lifelib has its own numbers for the states of the rules that it knows, and a tag that says whose
+/// numbers a file has.
+const NUMBERING: &str = "CLL state-numbering";
+
+fn has_two_numberings(rule: &Rule) -> bool {
+    rule.states() > 2 && rule.as_table().is_none()
+}
+
 pub fn write(
     document: &Document,
     universe: &Universe,
@@ -21,6 +29,9 @@ pub fn write(
     output: &mut impl Write,
 ) -> io::Result<()> {
     writeln!(output, "{MACROCELL} (life)")?;
+    if has_two_numberings(universe.rule()) {
+        writeln!(output, "#{NUMBERING} golly")?;
+    }
     rule_comment::write_rule_file(universe, '#', output)?;
     writeln!(output, "#R {}", rule_string::of(universe))?;
     if universe.generation() > 0 {

@@ -1,6 +1,7 @@
 use life_core::Pattern;
 
 use super::nodes::Nodes;
+use super::{NUMBERING, has_two_numberings};
 use crate::error::Fault;
 use crate::input::Input;
 use crate::parsers;
@@ -20,6 +21,7 @@ pub fn read(
         states: settings.default_states(),
         rule_file: String::new(),
         is_timeline: false,
+        has_lifelibs_numbers: false,
         settings,
     };
     input.parse(|piece| {
@@ -68,6 +70,7 @@ struct Parser<'s> {
     rule_file: String,
     /// Whether the file has a root for each of several generations.
     is_timeline: bool,
+    has_lifelibs_numbers: bool,
     settings: &'s Settings,
 }
 
@@ -82,6 +85,11 @@ impl Parser<'_> {
         for line in text::filled_lines(piece) {
             match line.strip_prefix('#') {
                 Some(tagged) => self.read_tag(tagged, document)?,
+                None if self.has_lifelibs_numbers && has_two_numberings(&document.rule) => {
+                    let cause = "lifelib wrote this with its own numbers for the states; \
+                        save it as RLE there";
+                    return Err(Fault::new(line, cause));
+                }
                 None => {
                     self.read_node(line)?;
                     last_node = line;
@@ -94,6 +102,9 @@ impl Parser<'_> {
     fn read_tag<'a>(&mut self, tagged: &'a str, document: &mut Document) -> Result<(), Fault<'a>> {
         match text::split_tag(tagged) {
             _ if text::after(tagged, "FRAME").is_some() => self.is_timeline = true,
+            _ if let Some(whose) = tagged.strip_prefix(NUMBERING) => {
+                self.has_lifelibs_numbers = text::trim(whose) == "lifelib";
+            }
             _ if tagged == RULE_FILE_TAG.trim_end() => {}
             _ if let Some(line) = tagged.strip_prefix(RULE_FILE_TAG) => {
                 self.rule_file.extend([line, "\n"]);

@@ -55,7 +55,7 @@ fn find(args: &Args, reporter: Reporter) -> Result<bool> {
     let found = finder.found();
     interrupt::to_save_work(|| {
         let is_out_of_grace = deadline::after(Some(GRACE));
-        let mut should_stop = || is_out_of_grace() && (is_late() || interrupt::was_heard());
+        let mut should_stop = || is_out_of_grace() && (is_late() || interrupt::has_come());
         while writer.take_next(found, &mut should_stop)? {}
         writer.finish(found)
     })?;
