@@ -73,3 +73,18 @@ fn a_short_title_that_could_be_a_row_is_named_as_the_cause() {
 fn either_of_black_and_white_may_be_alive() {
     assert_refused("WWWW\nWBBW\nWBBW\n", "1:1", "not clear which is alive");
 }
+
+#[test]
+fn a_board_with_more_states_is_read_whole_or_refused() {
+    let under_wireworld = |text: &str| format!("!Rule: WireWorld\n{text}");
+    assert_eq!(
+        cells(&under_wireworld("  33\n2133\n  33\n")),
+        cells(&under_wireworld("0033\n2133\n0033\n"))
+    );
+    assert_refused(&under_wireworld(".OO.\n.oo.\n"), "3:2", "a number");
+    assert_refused(
+        &under_wireworld("##..\n++..\n....\n"),
+        "2:1",
+        "both cells and words",
+    );
+}

@@ -212,3 +212,12 @@ fn the_first_drawing_is_the_start_even_if_the_empty_board_was_run() {
     game.reset();
     assert_eq!(game.cells(), &glider_at(0));
 }
+
+#[test]
+fn saving_a_file_that_was_opened_over_a_drawing_leaves_the_drawing_unsaved() {
+    let mut game = game("o!");
+    game.toggle([5, 5]).unwrap();
+    game.open(BOARD.parse().unwrap()).unwrap();
+    game.mark_saved();
+    assert!(game.has_unsaved_edits());
+}
