@@ -156,11 +156,14 @@ impl Game {
     /// Starts again from a file that the user has opened. A puzzle's board cannot name a grid, so it
     /// takes the one in force if that is blank or has the board's size.
     pub fn open(&mut self, document: Document) -> Result<()> {
+        let hides_edits = self.board.is_edited || self.board.has_edits_set_aside;
         if document.has_true_cells() && (self.is_blank() || self.has_the_size_of(&document)) {
-            self.load_on_this_grid(document)
+            self.load_on_this_grid(document)?;
         } else {
-            self.load(document)
+            self.load(document)?;
         }
+        self.board.has_edits_set_aside = hides_edits;
+        Ok(())
     }
 
     /// Like [`Self::load`], on the grid that is in force unless `document` has its own.

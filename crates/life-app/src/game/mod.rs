@@ -63,7 +63,7 @@ struct Board {
     /// The name, author and comments to save.
     text: Document,
     is_edited: bool,
-    /// Whether going back has left unsaved edits where only undo can reach them.
+    /// Whether going back, or opening a file, has left unsaved edits where only undo reaches them.
     has_edits_set_aside: bool,
     /// On the plane, the rectangle that the cells were drawn in, with its dead margins.
     frame: Option<Rect>,

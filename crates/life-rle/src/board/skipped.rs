@@ -72,7 +72,16 @@ pub fn check_picture<'a>(
         let line = after_control_codes(line);
         has_row(&line) || is_lettered_row(line)
     };
-    let row = rows.skipped_lines().filter(may_be_row).find(is_row);
+    // As in `##..`, where `#` is a state that no other row has.
+    let is_hashed_row = |line: &&str| {
+        line.chars().count() == width
+            && line.starts_with('#')
+            && line.contains(is_cell)
+            && line.chars().all(|symbol| symbol == '#' || is_cell(symbol))
+    };
+    let row = rows
+        .skipped_lines()
+        .find(|line| may_be_row(line) && is_row(line) || is_hashed_row(line));
     row.map_or(Ok(()), |line| Err(Fault::new(line, CAUSE)))
 }
 

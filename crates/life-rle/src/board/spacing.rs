@@ -58,7 +58,9 @@ pub fn spacing_of<'a>(
     // Spaces only part the numbers of states.
     let has_all_cells = symbols.dead.is_some()
         || rows.is_table()
-        || rows.is_digits(first) && first.contains(|digit| matches!(digit, '2'..='9'));
+        || rows.separator().is_some()
+            && rows.is_digits(first)
+            && first.contains(|digit| matches!(digit, '2'..='9'));
     let width = first.chars().count();
     let is_whole = |row: &str| row.is_empty() || row.chars().count() == width;
     let is_rectangle = || rows.all().all(is_whole);

@@ -61,6 +61,7 @@ impl Summary<'_> {
         let mean = objects as f64 / counted.max(1) as f64;
         let left_out = match tally.unsettled.len() {
             0 => String::new(),
+            1 => "That leaves out 1 soup whose fate was not proved.\n".into(),
             soups => format!("That leaves out {soups} soups whose fate was not proved.\n"),
         };
         let needs_file = match (rule.file(), self.rule_flags) {
