@@ -56,6 +56,13 @@ fn a_gun_is_proved_and_other_growth_is_said_to_be_observed() {
     );
 }
 
+/// bgolly shows that the population stops growing near generation 6,060.
+#[test]
+fn growth_is_not_claimed_for_generations_in_which_it_had_ended() {
+    let text = life("identify --together gosper-glider-gun eater-1@1540,1527");
+    assert!(text.contains("settles"), "{text}");
+}
+
 #[test]
 fn details_are_added_when_they_are_asked_for() {
     let pulsar = json("pulsar --details");

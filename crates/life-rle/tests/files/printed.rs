@@ -59,7 +59,7 @@ fn a_drawing_with_two_blocks_for_each_cell_is_not_read_twice_as_wide() {
 
 #[test]
 fn a_short_title_that_could_be_a_row_is_named_as_the_cause() {
-    for title in ["Bob", "Jo", "Q1", "1)", "a)", "2026-12-01"] {
+    for title in ["Bob", "Jo", "Q1", "9B", "1)", "a)", "2026-12-01"] {
         assert_refused(
             &format!("{title}\n.#.\n..#\n###\n"),
             "1:1",
