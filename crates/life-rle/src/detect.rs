@@ -131,7 +131,10 @@ fn is_runs(first: &str, whole: &str) -> bool {
         && data
             .clone()
             .any(|line| has_cells(line) || line.contains('!'));
-    is_one_row || has_rows || data.take(SNIFFED_LINES).any(has_counts)
+    // A title such as `9B` has a count too.
+    let is_picture = |line: &str| line.starts_with('.') && line.contains(['#', '*']);
+    let mut top = data.take(SNIFFED_LINES);
+    is_one_row || has_rows || top.clone().any(has_counts) && !top.any(is_picture)
 }
 
 /// Whether the text below a header is rows of a picture. With a `!` added, RLE would join them into

@@ -148,8 +148,11 @@ fn write_hexagons(
 
 fn write_lines(layout: &Layout, output: &mut impl Write) -> Result<()> {
     let [columns, rows] = layout.squares;
-    let across = (0..=rows).map(|row| format!("M0 {row}H{columns}"));
-    let down = (0..=columns).map(|column| format!("M{column} 0V{rows}"));
+    // A line on the very edge would be clipped away.
+    let inset = 0.5 / layout.scale as f64;
+    let place = |line: usize, last: usize| (line as f64).clamp(inset, last as f64 - inset);
+    let across = (0..=rows).map(|row| format!("M0 {}H{columns}", place(row, rows)));
+    let down = (0..=columns).map(|column| format!("M{} 0V{rows}", place(column, columns)));
     let mut lines = across.chain(down).peekable();
     let style = Path::new()
         .set("stroke", css(layout.line_colour()))

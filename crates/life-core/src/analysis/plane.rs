@@ -162,17 +162,17 @@ pub(super) fn follow(evolution: &mut Evolution, memo: &mut SpeciesMemo) -> Resul
                     // A proof holds at any age. Growth that has none must be seen twice.
                     let is_same_again = last_growth.replace(growth) == Some(growth);
                     let is_last_try = is_same_again && age >= SOONEST_GROWTH;
-                    let proof = emitter::prove(evolution, &now, growth, is_last_try, memo);
-                    let proof = match proof {
+                    let watched = evolution.observed();
+                    let identity = match explain(evolution, &now, growth, is_last_try, memo) {
                         // Running out of time or memory only leaves the growth unexplained.
                         Err(stop) if is_last_try && !evolution.is_strict => {
-                            stop.into_reason().map(|_| None)?
+                            stop.into_reason()?;
+                            Some(linear_growth(growth, Default::default(), watched))
                         }
-                        proof => proof?,
+                        identity => identity?,
                     };
-                    if proof.is_some() || is_last_try {
-                        let proof = proof.unwrap_or_default();
-                        return Ok(Fate::Grows(linear_growth(growth, proof, evolution)));
+                    if let Some(identity) = identity {
+                        return Ok(Fate::Grows(identity));
                     }
                 }
                 Examination::Unclear => last_growth = None,
@@ -296,14 +296,42 @@ fn windows(period: usize, longest: usize) -> impl Iterator<Item = usize> {
     std::iter::successors((longest > 0).then_some(shortest), longer)
 }
 
-fn linear_growth(rhythm: Rhythm, proof: emitter::Proof, evolution: &Evolution) -> Identity {
+/// The verdict on `growth`, if it can be proved, or if this is the last try and it goes on.
+fn explain(
+    evolution: &mut Evolution,
+    now: &Universe,
+    growth: Rhythm,
+    is_last_try: bool,
+    memo: &mut SpeciesMemo,
+) -> Result<Option<Identity>, Stop> {
+    let proof = match emitter::prove(evolution, now, growth, is_last_try, memo)? {
+        None if is_last_try && still_gains(evolution, now, growth)? => Some(Default::default()),
+        proof => proof,
+    };
+    Ok(proof.map(|proof| linear_growth(growth, proof, evolution.observed())))
+}
+
+/// Whether `growth` lasts from `now` to the furthest generation that has been run. An attempt at a
+/// proof runs further than the population was watched.
+fn still_gains(evolution: &mut Evolution, now: &Universe, growth: Rhythm) -> Result<bool, Stop> {
+    let period = growth.period as u128;
+    let age = now.generation - evolution.start.generation;
+    let periods = (evolution.observed() - age) / period;
+    let mut gain_in = |generations: u128| {
+        let later = evolution.run(now, now.generation + generations)?;
+        Ok::<_, Stop>(later.pattern.population().to_f64() - now.pattern.population().to_f64())
+    };
+    Ok(gain_in(periods * period)? == periods as f64 * gain_in(period)?)
+}
+
+fn linear_growth(rhythm: Rhythm, proof: emitter::Proof, observed: u128) -> Identity {
     let (cells, generations) = rhythm.mean_gain();
     let mut emitters = proof.emitters.into_iter();
     Identity::LinearGrowth {
         cells,
         generations,
         is_mean: !rhythm.is_even,
-        observed: evolution.observed(),
+        observed,
         emitter: emitters.next(),
         other_emitters: emitters.collect(),
         census: proof.census,
