@@ -110,3 +110,24 @@ fn a_place_is_that_of_the_live_cells_whatever_marks_lie_around_them() {
         format!("{HEADER}\n0,5,7,9,3,3\n")
     );
 }
+
+/// A wall erases these dead marks, and that comes before any birth in them.
+#[test]
+fn a_count_agrees_with_the_cells_where_a_wall_erases_a_mark() {
+    for mark in ["H", "N", "P", "R", "T", "V", "X"] {
+        let inside = format!("x = 3, y = 3, rule = LifeSuper\nA.A$F{mark}$2.A!\n");
+        let across_an_edge = format!("x = 6, y = 3, rule = LifeSuper:T6,7\n.A${mark}A3.F$.A!\n");
+        for (file, population) in [(inside, "\n1,0,"), (across_an_edge, "\n1,2,")] {
+            let later = pipe(&file, "run");
+            assert!(
+                pipe(&later, "run -g 0 --stats").contains(population),
+                "{later}"
+            );
+            assert!(pipe(&file, "run --stats").contains(population), "{file}");
+        }
+    }
+    let beside_a_block = "x = 9, y = 2, rule = LifeSuper\n2A4.FN$2A!\n";
+    assert!(pipe(beside_a_block, "identify").contains("4 cells"));
+    let apart = "x = 9, y = 2, rule = LifeSuper\n2A3.F2.X$2A!\n";
+    assert!(pipe(apart, "identify").contains("still life"));
+}
