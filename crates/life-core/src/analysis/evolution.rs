@@ -2,6 +2,7 @@
 
 use super::ash::MOST_CELLS;
 use crate::engine::{Budget, Engine, Stepper};
+use crate::model::rule::WALL;
 use crate::model::{Error, MAX_GENERATION, Population, Stop, Universe};
 
 pub(super) struct Evolution<'a, 'b> {
@@ -48,12 +49,11 @@ impl<'a, 'b> Evolution<'a, 'b> {
 
     /// The live cells, of so many that are stored. Walls are always there, and never alive.
     pub fn live_among(&self, stored: u128) -> Population {
-        let walls = self
-            .start
-            .pattern
-            .population()
-            .without(self.start.population());
-        Population::from(stored).without(walls)
+        let stored = Population::from(stored);
+        match self.start.rule.has_marks() {
+            true => stored.without(self.start.pattern.only_in(WALL).population()),
+            false => stored,
+        }
     }
 
     /// Steps towards `target` for one slice of time.

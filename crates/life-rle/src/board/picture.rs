@@ -18,8 +18,8 @@ use crate::{Document, Format, text};
 const FLAT: &str = "a flat list has no rows; put each in brackets of its own, unless it is one row";
 const SEVERAL: &str = "another board may start here, and a file holds one board; \
     if this is the same one, take out the lines between its rows";
-const DOUBLED: &str = "each cell may be drawn with two characters, as it is in a terminal; \
-    if so, replace each `██` with `O` and each two spaces with `.`";
+const DOUBLED: &str = "each cell may be drawn with two characters, as in a terminal; if so, \
+    replace each `██` with `O` and each two spaces with `.`; or else each character is a cell";
 
 pub fn read<'a>(
     mut rows: Rows<'a>,

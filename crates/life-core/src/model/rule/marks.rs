@@ -13,6 +13,8 @@ use super::two_state::TwoState;
 pub(crate) const WALL: u8 = 6;
 /// The first of Super's live states that leave no mark when they die. Its children inherit it.
 pub(crate) const TRACELESS: u8 = 13;
+/// Super's dead state that lasts for one generation.
+pub(crate) const FLASH: u8 = 14;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Marks {
@@ -128,7 +130,7 @@ impl Seen {
             state if is_alive => state + 1,
             state @ (4 | 8) if lives => state - 1,
             _ if lives => inherited_from(self.parents),
-            14 => 0,
+            FLASH => 0,
             state if self.is_signalled => signal_for(state).1,
             state => state,
         }
@@ -137,6 +139,11 @@ impl Seen {
 
 fn is_erased_by_a_wall(state: u8) -> bool {
     matches!(state, 7 | 8 | TRACELESS..)
+}
+
+pub(crate) fn dead_marks_that_a_wall_erases() -> impl Iterator<Item = u8> {
+    let dead = (0..Marks::Super.states() as u8).step_by(2);
+    dead.filter(|&state| is_erased_by_a_wall(state))
 }
 
 /// The neighbours that change a dead cell in this state, and what it then becomes.

@@ -34,7 +34,7 @@ pub(crate) use births::Births;
 pub use isometry::Isometry;
 pub use local::LocalRule;
 use marks::Marks;
-pub(crate) use marks::{TRACELESS, WALL};
+pub(crate) use marks::{FLASH, TRACELESS, WALL, dead_marks_that_a_wall_erases};
 pub(crate) use range::RangeRule;
 pub use transition_function::{RuleTable, TransitionFunction};
 pub use transitions::{Transition, Transitions};
