@@ -92,6 +92,17 @@ fn a_closed_pipe_drops_no_file() {
     }
 }
 
+#[test]
+fn a_checkpoint_that_is_past_the_last_row_that_was_read_says_so() {
+    let sandbox = Sandbox::new();
+    let words = "run acorn -g 1e15 --every 1 --stats --timeout 500ms -o out.rle";
+    let mut child = sandbox.command(words).spawn().unwrap();
+    drop(child.stdout.take());
+    let stderr = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(stderr.contains("will have a gap"), "{stderr}");
+    assert!(!sandbox.life(words).contains("will have a gap"));
+}
+
 #[cfg(unix)]
 mod unix {
     use std::fs;
