@@ -62,6 +62,7 @@ pub fn to_the_end(mut runner: Runner, plan: &Plan) -> Result<Outcome> {
             .then(|| Stats::new(plan.args.json, state_columns)),
         chart: plan.args.plot.is_some().then(chart),
         files: Files::default(),
+        has_lost_rows: false,
     };
     let stepped = stream.follow(&mut runner);
     let ending = match stepped.and(stream.flush()) {
@@ -69,6 +70,10 @@ pub fn to_the_end(mut runner: Runner, plan: &Plan) -> Result<Outcome> {
         Err(cause) if leaves_work_to_keep(&cause) => Ending::CutShort(cause),
         Err(cause) => return Err(cause),
     };
+    if stream.has_lost_rows && plan.has_file() && matches!(ending, Ending::CutShort(_)) {
+        plan.reporter
+            .warn("the last rows did not reach standard output, so the table will have a gap");
+    }
     let simulation = runner.simulation;
     let last = plan.output.is_some().then(|| simulation.universe());
     Ok(Outcome {
@@ -98,6 +103,7 @@ struct Stream<'a> {
     stats: Option<Stats>,
     chart: Option<Chart>,
     files: Files,
+    has_lost_rows: bool,
 }
 
 impl Stream<'_> {
@@ -148,6 +154,8 @@ impl Stream<'_> {
 
     /// If the reader of the rows has gone, the files are still wanted.
     fn outlive_the_reader(&mut self, printed: Result<()>) -> Result<()> {
+        let is_unwritten = |error: &Error| error.is::<io::Error>() || report::is_closed_pipe(error);
+        self.has_lost_rows |= self.stats.is_some() && printed.as_ref().is_err_and(is_unwritten);
         let has_files = self.plan.output.is_some() || self.chart.is_some();
         if has_files && printed.as_ref().is_err_and(report::is_closed_pipe) {
             self.stats = None;
