@@ -126,8 +126,8 @@ fn a_count_agrees_with_the_cells_where_a_wall_erases_a_mark() {
             assert!(pipe(&file, "run --stats").contains(population), "{file}");
         }
     }
-    let beside_a_block = "x = 9, y = 2, rule = LifeSuper\n2A4.FN$2A!\n";
+    let beside_a_block = "x = 9, y = 3, rule = LifeSuper\n2A4.A.A$2A4.FN$8.A!\n";
     assert!(pipe(beside_a_block, "identify").contains("4 cells"));
-    let apart = "x = 9, y = 2, rule = LifeSuper\n2A3.F2.X$2A!\n";
+    let apart = "x = 9, y = 2, rule = LifeSuper\n2A3.FH.X$2A!\n";
     assert!(pipe(apart, "identify").contains("still life"));
 }

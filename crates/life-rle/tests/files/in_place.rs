@@ -96,3 +96,13 @@ fn a_document_that_is_made_from_others_protects_their_files() {
     );
     assert_eq!(refusal(&whole, plain, Format::Rle), None);
 }
+
+#[test]
+fn the_size_in_a_header_does_not_keep_other_cells_from_being_saved() {
+    let file = "x = 9, y = 9\n3o!";
+    let later = read(file).universe().unwrap().next().unwrap();
+    assert_eq!(
+        refusal(&read(file).with_universe(later), file, Format::Rle),
+        None
+    );
+}

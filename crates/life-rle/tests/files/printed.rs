@@ -88,3 +88,25 @@ fn a_board_with_more_states_is_read_whole_or_refused() {
         "both cells and words",
     );
 }
+
+#[test]
+fn what_only_resembles_those_faults_is_read() {
+    let beacon = cells("OO..\nOO..\n..OO\n..OO\n");
+    assert_eq!(cells("OO..\nOO..\n! lower block\n..OO\n..OO\n"), beacon);
+    assert_eq!(
+        cells("[[1,1,0,0],\n[1,1,0,0],\n\n[0,0,1,1],\n[0,0,1,1]]"),
+        beacon
+    );
+    assert_eq!(
+        read("O.\nO.\n! part 2\n.O\n.O\n.O\n.O\n").drawn_size(),
+        Some([2, 6])
+    );
+    for text in [
+        "  | # |  \n  |  #|  \n  |###|  \n",
+        "#10\n010\n001\n111\n",
+        "#-----\n-X----\n--X---\nXXX---\n",
+        "Gen...\n.#....\n..#...\n###...\n",
+    ] {
+        assert_eq!(cells(text), glider(), "{text}");
+    }
+}

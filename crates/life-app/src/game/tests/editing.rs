@@ -199,8 +199,26 @@ fn a_drawing_that_a_reset_set_aside_stays_unsaved() {
     assert_ne!(game.board_serial(), serial);
 
     game.undo().unwrap();
+    assert!(game.has_unsaved_edits());
     game.mark_saved();
     assert!(!game.has_unsaved_edits());
+}
+
+#[test]
+fn stepping_back_through_many_edits_makes_only_one_more_board() {
+    let mut game = game("bo$2bo$3o!");
+    for generation in 1..5 {
+        go(&mut game, generation);
+        game.toggle([20, 20]).unwrap();
+    }
+    go(&mut game, 3);
+    let serial = game.board_serial();
+    go(&mut game, 2);
+    assert_eq!(game.board_serial(), serial);
+
+    game.toggle([30, 30]).unwrap();
+    go(&mut game, 1);
+    assert_ne!(game.board_serial(), serial);
 }
 
 #[test]
