@@ -215,6 +215,7 @@ impl Game {
     fn adopt_edit(&mut self, universe: Universe) {
         // A rule or a grid with no cells is nothing to lose.
         let has_cells = |universe: &Universe| universe.true_pattern().bounds().is_some();
+        self.board.has_gone_back = false;
         self.board.is_edited |= has_cells(&universe) || has_cells(self.universe());
         self.show_edited(universe);
     }

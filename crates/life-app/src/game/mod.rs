@@ -59,7 +59,12 @@ const MOST_CELLS_TO_COUNT: f64 = 1e5;
 /// What is played with from one opening or clearing to the next.
 #[derive(Clone)]
 struct Board {
+    /// The page keeps one record for each.
     serial: u32,
+    /// The serial that it was opened with. Going back past edits gives it another.
+    first_serial: u32,
+    /// Whether that has happened since its last edit.
+    has_gone_back: bool,
     /// The name, author and comments to save.
     text: Document,
     is_edited: bool,
@@ -73,6 +78,8 @@ impl Board {
     fn new(serial: u32, document: Document) -> Self {
         Self {
             serial,
+            first_serial: serial,
+            has_gone_back: false,
             frame: frame_of(&document),
             text: document.with_universe(Universe::default()),
             is_edited: false,

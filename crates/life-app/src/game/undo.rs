@@ -56,13 +56,13 @@ impl Game {
         let mut boards = self.history.earlier.iter().map(|state| &state.board);
         self.board.is_edited
             || self.board.has_edits_set_aside
-            || boards.any(|board| board.is_edited && board.serial != self.board.serial)
+            || boards.any(|board| board.is_edited && board.first_serial != self.board.first_serial)
     }
 
     pub fn mark_saved(&mut self) {
         self.board.is_edited = false;
         for state in &mut self.history.earlier {
-            if state.board.serial != self.board.serial {
+            if state.board.first_serial != self.board.first_serial {
                 state.board.is_edited = false;
             }
         }
@@ -78,14 +78,17 @@ impl Game {
     }
 
     /// If going back to `earlier` leaves edits behind, this remembers them, tells the user and
-    /// returns true. What is left then counts as another board, so that the page keeps both.
+    /// returns true. The first time after an edit, what is left counts as another board, so that the
+    /// page keeps both.
     pub(super) fn set_later_edits_aside(&mut self, earlier: &Universe) -> bool {
         if !self.timeline.has_edits_after(earlier.generation()) {
             return false;
         }
         self.remember();
-        self.boards_so_far += 1;
-        self.board.serial = self.boards_so_far;
+        if !std::mem::replace(&mut self.board.has_gone_back, true) {
+            self.boards_so_far += 1;
+            self.board.serial = self.boards_so_far;
+        }
         self.board.has_edits_set_aside |= self.board.is_edited;
         let mut note =
             String::from("The edits of later generations are set aside. Undo brings them back.");
@@ -107,7 +110,7 @@ impl Game {
     }
 
     fn return_to(&mut self, state: State) {
-        let is_elsewhere = state.board.serial != self.board.serial
+        let is_elsewhere = state.board.first_serial != self.board.first_serial
             || state.now.universe.generation() != self.universe().generation()
             || state.now.universe.topology() != self.universe().topology();
         self.pause();

@@ -129,7 +129,7 @@ impl Universe {
             (live.in_state(1), self.rule.without_marks())
         } else {
             let cells = live.in_state(TRACELESS).union(&walls.in_state(WALL));
-            let barren = self.marks_beside(&walls).in_state(FLASH);
+            let barren = self.marks_between(&walls, &live).in_state(FLASH);
             (cells.union(&barren), self.rule.with_all_marks())
         };
         Self {
@@ -139,19 +139,22 @@ impl Universe {
         }
     }
 
-    /// The dead marks that `walls` may be about to erase. No cell is born in those, for this one
-    /// generation. Any on the edge of a grid may have a wall across that edge.
-    fn marks_beside(&self, walls: &Pattern) -> Pattern {
+    /// The dead marks that may stop a birth to `live` cells, because `walls` are about to erase them.
+    /// Any on the edge of a grid may have such neighbours across that edge.
+    fn marks_between(&self, walls: &Pattern, live: &Pattern) -> Pattern {
         let unite = |all: Pattern, more: Pattern| all.union(&more);
         let marks = dead_marks_that_a_wall_erases().map(|state| self.pattern.only_in(state));
         let marks = marks.fold(Pattern::default(), unite);
         if marks.bounds().is_none() {
             return marks;
         }
-        let shifts = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy)));
-        // A shift fails only at the very limit of the plane.
-        let near = shifts.map(|(dx, dy)| walls.translated(dx, dy).unwrap_or(marks.clone()));
-        let far = marks.difference(&near.fold(Pattern::default(), unite));
+        let around = |cells: &Pattern| {
+            let shifts = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy)));
+            // A shift fails only at the very limit of the plane.
+            let shifted = shifts.map(|(dx, dy)| cells.translated(dx, dy).unwrap_or(marks.clone()));
+            shifted.fold(Pattern::default(), unite)
+        };
+        let far = marks.difference(&around(walls).intersection(&around(live)));
         let grid = self.topology.extent();
         let [width, height] = [grid.width(), grid.height()].map(|side| side.saturating_sub(2));
         match Rect::new(grid.x() + 1, grid.y() + 1, width, height) {

@@ -71,17 +71,20 @@ fn has_doubled_blocks(rows: &Rows) -> bool {
         && rows.filled().any(|row| row.chars().count() >= 4)
 }
 
-/// Fails if comments, or empty lines between brackets, divide the rows into boards of equal height.
+/// Fails if the rows are parted into boards of equal height.
 fn check_is_one_board<'a>(rows: &Rows<'a>) -> Result<(), Fault<'a>> {
-    let pairs = rows.filled().zip(rows.filled().skip(1));
-    let parting = (1..)
-        .zip(pairs)
-        .find(|(_, (upper, lower))| rows.are_parted(upper, lower));
-    match parting {
-        Some((above, (_, row))) if above > 1 && rows.filled().count().is_multiple_of(above) => {
-            Err(Fault::new(row, SEVERAL))
-        }
-        _ => Ok(()),
+    let pairs = (1..).zip(rows.filled().zip(rows.filled().skip(1)));
+    let mut partings = pairs.filter(|(_, (upper, lower))| rows.are_parted(upper, lower));
+    let Some((height, (_, second_board))) = partings.next().filter(|&(height, _)| height > 1)
+    else {
+        return Ok(());
+    };
+    let ends = partings
+        .map(|(above, _)| above)
+        .chain([rows.filled().count()]);
+    match ends.zip(2..).all(|(end, boards)| end == boards * height) {
+        true => Err(Fault::new(second_board, SEVERAL)),
+        false => Ok(()),
     }
 }
 

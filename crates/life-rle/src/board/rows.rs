@@ -81,8 +81,11 @@ impl<'a> Rows<'a> {
         }
         // Where spaces are the dead cells, so are those outside the bars.
         let is_padded = |row: &str| {
-            let (before, after) = (row.split('|').next(), row.rsplit('|').next());
-            row.starts_with(' ') && before == after && !row.contains(is_dead)
+            let has_bare_bars = row.starts_with(" |") && row.ends_with("| ");
+            let has_spaced_bars = row.starts_with("  | ")
+                && row.ends_with(" |  ")
+                && row.split(" | ").all(|field| field.chars().count() == 1);
+            (has_bare_bars || has_spaced_bars) && !row.contains(is_dead)
         };
         let has_bars =
             rows.filled().all(|row| between_bars(row).is_some()) && !rows.filled().all(is_padded);
@@ -181,11 +184,16 @@ impl<'a> Rows<'a> {
         self.all().filter(|row| !text::trim_start(row).is_empty())
     }
 
-    /// Whether two rows have a comment between them, or an empty line between their brackets.
+    /// Whether another board may start between two rows: at a comment with a number, such as
+    /// `# Generation 1`, or at an empty line between brackets that are not those of one matrix.
     pub fn are_parted(&self, upper: &str, lower: &str) -> bool {
         let between = &self.body[self.body.offset(upper) + upper.len()..self.body.offset(lower)];
-        let mut lines = text::lines(between).skip(1);
-        lines.any(|line| self.is_comment(line) || self.matrix.is_some() && line.is_empty())
+        let first_row = self.matrix.as_ref().and_then(|rows| rows.first());
+        let has_loose_brackets = first_row.is_some_and(|row| self.body.offset(row) == 1);
+        text::lines(between).skip(1).any(|line| {
+            self.is_comment(line) && line.contains(char::is_numeric)
+                || has_loose_brackets && line.is_empty()
+        })
     }
 
     /// The titles and the comments, with their marks.

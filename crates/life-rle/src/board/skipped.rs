@@ -66,17 +66,20 @@ pub fn check_picture<'a>(
         let signs = line
             .chars()
             .filter(|&one| is_cell(one) && !one.is_alphanumeric());
-        line.chars().count() == width && !line.contains(' ') && 2 * signs.count() >= width
+        let may_have_cells = rows.last_state > 1 || line.contains(is_alive);
+        let is_whole = line.chars().count() == width && !line.contains(' ');
+        is_whole && may_have_cells && 2 * signs.count() >= width
     };
+    let is_bare_row = |line: &str| line.chars().count() == width && line.chars().all(is_cell);
     let is_row = |line: &&str| {
         let line = after_control_codes(line);
-        has_row(&line) || is_lettered_row(line)
+        has_row(&line) || is_lettered_row(line) || is_bare_row(line)
     };
     // As in `##..`, where `#` is a state that no other row has.
     let is_hashed_row = |line: &&str| {
         line.chars().count() == width
             && line.starts_with('#')
-            && line.contains(is_cell)
+            && line.contains('.')
             && line.chars().all(|symbol| symbol == '#' || is_cell(symbol))
     };
     let row = rows

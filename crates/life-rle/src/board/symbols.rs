@@ -15,7 +15,6 @@ const PLAINTEXT_ALIVE: &str = "Oo*";
 /// No picture has more, so one of this many is sure to be at fault.
 const MOST_SYMBOLS: usize = 300;
 
-const STATES: &str = "`.`, a number or a capital from A to X";
 const UNCLEAR: &str = "of the two symbols of this picture, it is not clear which is alive; \
     write the dead one as `.`";
 
@@ -66,9 +65,11 @@ impl Symbols {
             let state = match (cell, cell.number(), alive.first()) {
                 (Cell::Symbol(letter @ 'A'..='X'), ..) if has_states => u32::from(letter) - 64,
                 (_, Some(number), _) if has_states => number,
-                _ if has_states => return expected(STATES),
+                _ if has_states => return expected("`.`, a number or a capital from A to X"),
                 // A second live symbol may be meant as a second state.
-                (.., Some(_)) if matches!(states, States::Many(2..)) => return expected(STATES),
+                (.., Some(_)) if matches!(states, States::Many(2..)) => {
+                    return expected("one symbol for live cells, or a number for each state");
+                }
                 (_, Some(2..), _) => {
                     let what = "0 or 1; a board of states needs a line such as `!Rule: WireWorld`";
                     return Err(Fault::unexpected(at, what).with_cure(Cure::GiveRule(None)));

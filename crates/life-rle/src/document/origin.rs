@@ -46,6 +46,8 @@ enum Part {
     Generation,
     Position,
     Margins,
+    /// The margins that an RLE header gives to these very cells.
+    HeaderSize,
     Orientation,
 }
 
@@ -58,7 +60,7 @@ impl Part {
             Self::Grid => "its grid",
             Self::Generation => "its generation number",
             Self::Position => "the position of its cells",
-            Self::Margins => "its dead margins",
+            Self::Margins | Self::HeaderSize => "its dead margins",
             Self::Orientation => "the orientation and phase of its cells",
         }
     }
@@ -73,6 +75,7 @@ impl Part {
             Self::Generation => format.is_complete(),
             Self::Position => !is_board || has_whole_grid,
             Self::Margins => is_board || has_whole_grid && format.holds_rule(),
+            Self::HeaderSize => document.frame.is_none() || has_whole_grid && format.holds_rule(),
             Self::Orientation => format != Format::Apgcode,
         }
     }
@@ -122,8 +125,9 @@ impl Origin {
             ),
             (
                 Part::Margins,
-                document.outline.is_some_and(|outline| outline.has_margins) || has_roomy_header(),
+                document.outline.is_some_and(|outline| outline.has_margins),
             ),
+            (Part::HeaderSize, has_roomy_header()),
             (Part::Orientation, format != Format::Apgcode),
         ];
         let parts = parts.into_iter().filter(|&(_, is_there)| is_there);
