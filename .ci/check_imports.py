@@ -35,7 +35,7 @@ class Crate:
             module = parts[:-1] if parts[-1] in ("mod", "lib", "main") else parts
             code = file.read_text().split("#[cfg(test)]\nmod tests {")[0]
             code = re.sub(r"//.*", "", code)
-            if module[-1:] != ("tests",):
+            if "tests" not in module:
                 uses = [path.split("::") for tree in USE.findall(code) for path in expanded(tree)]
                 inline = [path.split("::") for path in INLINE_PATH.findall(USE.sub("", code))]
                 self.uses[module], self.paths[module] = uses, uses + inline
