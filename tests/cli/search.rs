@@ -97,6 +97,15 @@ fn a_resumed_search_removes_its_own_checkpoint_and_no_other_file() {
     assert!(sandbox.path("out.json.partial").exists());
     sandbox.life("search --resume out.json.partial -o out.json");
     assert_eq!(sandbox.files(), ["glider.rle", "other.json", "out.json"]);
+
+    for (name, is_kept) in [
+        ("out.json.partial-2", false),
+        ("out.json.partial-old", true),
+    ] {
+        sandbox.life(&format!("search --soups 30 -o {name}"));
+        sandbox.life(&format!("search --resume {name} -o out.json"));
+        assert_eq!(sandbox.path(name).exists(), is_kept, "{name}");
+    }
 }
 
 #[test]
