@@ -48,7 +48,12 @@ impl Checkpoint<'_> {
             return false;
         };
         let extension = path.extension().and_then(|extension| extension.to_str());
-        let is_partial = extension.is_some_and(|extension| extension.starts_with(PARTIAL));
+        let is_numbered = |ending: &str| {
+            let number = ending.strip_prefix('-');
+            number.is_some_and(|number| number.parse::<u32>().is_ok())
+        };
+        let ending = extension.and_then(|extension| extension.strip_prefix(PARTIAL));
+        let is_partial = ending.is_some_and(|ending| ending.is_empty() || is_numbered(ending));
         is_partial && path.with_extension("") == output
     }
 }
