@@ -77,12 +77,13 @@ pub fn remark_on_size(document: &Document) -> Option<Message> {
 }
 
 fn remark_on_origin(document: &Document) -> Option<Message> {
-    let grid = document.topology().area()?;
+    let is_a_list = document.has_true_cells();
+    let grid = document.topology().area().filter(|_| is_a_list)?;
     let (width, height) = (grid.width(), grid.height());
     let on_the_plane = document.clone().with_topology(Topology::default());
     let cells = on_the_plane.universe().ok()?.pattern().bounds()?;
-    let is_a_list = document.has_true_cells();
-    (is_a_list && Rect::new(0, 0, width, height)?.contains(cells)).then(|| {
+    let from_the_corner = Rect::new(0, 0, width, height)?;
+    from_the_corner.contains(cells).then(|| {
         format!(
             "0,0 is the middle of the grid; if it is the top-left corner of your board, \
              put `{width}x{height}` on a line above the list"

@@ -22,10 +22,9 @@ pub fn check(path: &Path) -> Result<()> {
     Ok(interrupt::check()?)
 }
 
-/// As [`check`], but it also fails if `source` was read from that file, which would lose something.
+/// Fails if `source` was read from the file at `path`, and writing there would lose something.
 /// Give no `format` to write something that is no pattern.
 pub fn check_keeps(source: &Document, path: &Path, format: Option<Format>) -> Result<()> {
-    check(path)?;
     formats::check_replacing(path, source, format).with_context(|| cannot_write(path))
 }
 

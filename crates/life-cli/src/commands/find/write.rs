@@ -68,6 +68,7 @@ impl Writer {
             )
         );
         if let Some(path) = numbered(&output, 1).file() {
+            replace::check(path)?;
             replace::check_keeps(&plan.origin, path, Some(output.format))?;
         }
         let destination = match path.and_then(Path::to_str) {

@@ -83,9 +83,11 @@ impl<'a> Plan<'a> {
             .filter_map(|generation| self.output_for(generation))
         {
             let Some(path) = output.file() else { continue };
+            replace::check(path)?;
             replace::check_keeps(&self.text, path, Some(output.format))?;
         }
         if let Some(path) = &self.args.plot {
+            replace::check(path)?;
             replace::check_keeps(&self.text, path, None)?;
         }
         Ok(())
