@@ -38,7 +38,7 @@ pub fn read<'a>(
         return Err(Fault::new(title.unwrap_or(text::trim(first)), PROSE));
     }
     let is_one_row = rows.matrix.as_ref().is_some_and(|all| all.len() == 1);
-    if is_one_row && rows.body[1..].starts_with(first) && settings.format.is_none() {
+    if is_one_row && rows.has_loose_brackets() && settings.format.is_none() {
         return Err(Fault::new(rows.body, FLAT).read_as(&[Format::Json]));
     }
     if settings.format.is_none() && has_doubled_blocks(&rows) {

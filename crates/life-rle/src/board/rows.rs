@@ -184,15 +184,19 @@ impl<'a> Rows<'a> {
         self.all().filter(|row| !text::trim_start(row).is_empty())
     }
 
+    /// Whether the rows are in brackets, with no other pair around them all.
+    pub fn has_loose_brackets(&self) -> bool {
+        let first_row = self.matrix.as_ref().and_then(|rows| rows.first());
+        first_row.is_some_and(|row| self.body.offset(row) == 1)
+    }
+
     /// Whether another board may start between two rows: at a comment with a number, such as
     /// `# Generation 1`, or at an empty line between brackets that are not those of one matrix.
     pub fn are_parted(&self, upper: &str, lower: &str) -> bool {
         let between = &self.body[self.body.offset(upper) + upper.len()..self.body.offset(lower)];
-        let first_row = self.matrix.as_ref().and_then(|rows| rows.first());
-        let has_loose_brackets = first_row.is_some_and(|row| self.body.offset(row) == 1);
         text::lines(between).skip(1).any(|line| {
             self.is_comment(line) && line.contains(char::is_numeric)
-                || has_loose_brackets && line.is_empty()
+                || line.is_empty() && self.has_loose_brackets()
         })
     }
 

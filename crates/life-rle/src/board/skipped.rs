@@ -61,23 +61,24 @@ pub fn check_picture<'a>(
                 || word.contains(is_alive) && !is_count(word) && (is_whole || is_mixed)
         })
     };
+    let is_as_wide = |line: &str| line.chars().count() == width;
     // As in `tH####`, whose letters are states that no other row has.
     let is_lettered_row = |line: &str| {
         let signs = line
             .chars()
             .filter(|&one| is_cell(one) && !one.is_alphanumeric());
         let may_have_cells = rows.last_state > 1 || line.contains(is_alive);
-        let is_whole = line.chars().count() == width && !line.contains(' ');
+        let is_whole = is_as_wide(line) && !line.contains(' ');
         is_whole && may_have_cells && 2 * signs.count() >= width
     };
-    let is_bare_row = |line: &str| line.chars().count() == width && line.chars().all(is_cell);
+    let is_bare_row = |line: &str| is_as_wide(line) && line.chars().all(is_cell);
     let is_row = |line: &&str| {
         let line = after_control_codes(line);
         has_row(&line) || is_lettered_row(line) || is_bare_row(line)
     };
     // As in `##..`, where `#` is a state that no other row has.
     let is_hashed_row = |line: &&str| {
-        line.chars().count() == width
+        is_as_wide(line)
             && line.starts_with('#')
             && line.contains('.')
             && line.chars().all(|symbol| symbol == '#' || is_cell(symbol))
